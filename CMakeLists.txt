@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(Waymark VERSION 0.1.0 LANGUAGES CXX)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
+include(CTest)
+include(WaymarkTargets)
+include(WaymarkDependencies)
+
+add_subdirectory(core)
+add_subdirectory(resources)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,2 @@
+add_subdirectory(value)
+add_subdirectory(footprint)

@@ -1,0 +1,5 @@
+waymark_library(footprint
+    footprint.cpp
+    PUBLIC waymark::value
+    PRIVATE PkgConfig::zstd
+)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/footprint/footprint.h"
+
+#include <map>
+
+namespace waymark {
+
+/// Adds one journal, which may be hostile or end anywhere, to a footprint. A run that was restarted has several
+/// journals: use a new reader for each. Files and tests that the footprint already has are not added again.
+class JournalReader {
+public:
+    explicit JournalReader(Footprint& footprint);
+
+    /// Takes the next bytes. Throws Error if they make no sense, and leaves the footprint sound.
+    void read(std::string_view bytes);
+    /// Ends the calls that are still open. Call it once, also after read() has thrown.
+    void close();
+
+    /// What the last Finished record said, if there was one: when the traced program began, on the steady clock and
+    /// moved forward by the time that libraries took to import.
+    [[nodiscard]] std::optional<std::int64_t> finishedSinceNanoseconds() const { return m_finishedSince; }
+
+private:
+    class Fields;
+
+    std::size_t readRecords(std::string_view bytes);
+    void readNote(std::uint8_t tag, Fields fields);
+    [[nodiscard]] SiteId site(std::uint32_t local) const;
+    [[nodiscard]] TestId test(std::uint32_t local) const;
+    [[nodiscard]] TestId currentTest() const;
+
+    Footprint& m_footprint;
+    ValueId m_firstValue;
+    SiteId m_firstSite;
+    std::vector<std::uint32_t> m_files;
+    std::vector<TestId> m_tests;
+    std::map<std::uint32_t, std::vector<std::size_t>> m_openCalls;
+    std::uint32_t m_thread = 0;
+    std::vector<std::size_t>* m_stack = &m_openCalls[0];
+    std::optional<std::int64_t> m_finishedSince;
+    std::string m_partial;
+};
+
+} // namespace waymark

@@ -1,0 +1,27 @@
+"""The native recorder. It writes one journal, which the host reads with JournalReader."""
+
+NO_TEST: int
+WHILE_LOADING: int
+
+def start(pipe: int, ring: int) -> None:
+    """Begins the journal on the two descriptors of a JournalRing, which the recorder takes over."""
+
+def declare_test(name: str, file: str) -> int:
+    """Lists a test and returns its number in this journal."""
+
+def begin_phase(test: int, budget: int) -> None:
+    """What follows belongs to `test`, which may record `budget` observations. The host is told at once."""
+
+def enter_loading() -> None:
+    """A student's file loads in the middle of a phase, until the matching `leave_loading`."""
+
+def leave_loading() -> None: ...
+def end_test(test: int, outcome: int, message: str) -> None:
+    """Records an Outcome. The host is told at once."""
+
+def output(is_error: bool, data: bytes) -> None: ...
+def failure(status: int, message: str, traceback: str, file: str, line: int) -> None:
+    """Records a Failure with that Status in the current phase."""
+
+def finish(since_nanoseconds: int) -> None:
+    """Ends the journal. See JournalReader::finishedSinceNanoseconds."""

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/value/column.h"
+#include "core/value/value.h"
+
+#include <memory>
+
+namespace waymark {
+
+/// Owns values, which never change once made. Making a value that is already there returns its id.
+/// Each `type` is an id from name(). Any number of threads may read a store that no thread adds to.
+class ValueStore {
+public:
+    ValueStore();
+    ValueStore(const ValueStore&) = delete;
+    ValueStore(ValueStore&&) noexcept;
+    ValueStore& operator=(const ValueStore&) = delete;
+    ValueStore& operator=(ValueStore&&) noexcept;
+    ~ValueStore();
+
+    /// The count of nodes, pieces and names included.
+    [[nodiscard]] std::size_t size() const { return m_offsets.size(); }
+    [[nodiscard]] std::size_t byteSize() const { return m_words.size() * sizeof(std::uint32_t); }
+    Value operator[](ValueId id) const { return {*this, id}; }
+    /// Valid until the store grows.
+    [[nodiscard]] const Node& node(ValueId id) const { return *reinterpret_cast<const Node*>(&m_words[m_offsets[id]]); }
+
+    /// A Text without a type, cut to Node::maxBytes: the name of a type, callee or module.
+    ValueId name(std::string_view text);
+    ValueId none(ValueId type);
+    ValueId boolean(ValueId type, bool value);
+    ValueId integer(ValueId type, std::int64_t value);
+    ValueId real(ValueId type, double value, bool singlePrecision = false);
+    ValueId complex(ValueId type, std::complex<double> value, bool singlePrecision = false);
+    ValueId range(ValueId type, std::int64_t start, std::int64_t step, std::uint32_t size);
+    ValueId opaque(ValueId type);
+    ValueId cycle(std::uint32_t number);
+    /// Any kind that is made of bytes, but Packed.
+    ValueId fromBytes(Kind kind, ValueId type, std::string_view bytes);
+    ValueId packed(ElementType elementType, std::string_view bytes);
+    /// Any kind that is made of values.
+    ValueId fromValues(Kind kind, ValueId type, std::span<const ValueId> elements);
+    ValueId entry(ValueId key, ValueId value);
+
+    /// `original` with `removed` elements at `position` replaced, sharing all other pieces with it.
+    ValueId spliced(ValueId original, std::size_t position, std::size_t removed, std::span<const ValueId> inserted);
+    /// The same in bytes. A Packed must keep its size.
+    ValueId spliced(ValueId original, std::size_t position, std::size_t removed, std::string_view inserted);
+
+    /// Appends a node that another store made, whose ids count from `firstId` here. It is checked as hostile data, so
+    /// that every stored value can be read safely. Throws Error.
+    ValueId adopt(const Node& header, const void* payload, ValueId firstId);
+
+private:
+    struct Table;
+    class Splicer;
+
+    ValueId append(Node header, const void* payload, std::size_t bytes);
+    ValueId intern(Node header, const void* payload, std::size_t bytes);
+    template <typename Item>
+    ValueId build(Node header, std::span<const Item> items);
+
+    Column<std::uint32_t> m_words;
+    Column<std::uint32_t> m_offsets;
+    std::unique_ptr<Table> m_table;
+};
+
+} // namespace waymark
