@@ -1,2 +1,3 @@
 add_subdirectory(value)
 add_subdirectory(footprint)
+add_subdirectory(task)
