@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/footprint/footprint_index.h"
+#include "core/footprint/lanes.h"
+
+#include <QString>
+
+#include <memory>
+
+namespace waymark::ui {
+
+/// A footprint with the indexes that views and evaluation need. It never changes, so any thread may read it.
+class LoadedRun {
+public:
+    /// Reads the whole footprint, so call it on a worker thread. `name` is what the user knows the run by.
+    explicit LoadedRun(std::shared_ptr<const Footprint> footprint, QString name = {});
+    Q_DISABLE_COPY_MOVE(LoadedRun)
+    ~LoadedRun();
+
+    [[nodiscard]] const QString& name() const { return m_name; }
+    [[nodiscard]] const Footprint& footprint() const { return *m_footprint; }
+    [[nodiscard]] const FootprintIndex& index() const { return *m_index; }
+    [[nodiscard]] const CallIndex& calls() const { return *m_calls; }
+    [[nodiscard]] const Lanes& lanes() const { return *m_lanes; }
+
+private:
+    QString m_name;
+    std::shared_ptr<const Footprint> m_footprint;
+    std::optional<FootprintIndex> m_index;
+    std::optional<CallIndex> m_calls;
+    std::optional<Lanes> m_lanes;
+};
+
+using SharedRun = std::shared_ptr<const LoadedRun>;
+
+/// Call it on a worker thread.
+[[nodiscard]] SharedRun loadRun(Footprint footprint, QString name = {});
+
+} // namespace waymark::ui
