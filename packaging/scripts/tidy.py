@@ -1,0 +1,98 @@
+"""Runs clang-tidy on C++ files, many at a time: tidy.py BUILD_FOLDER FILE...
+
+Most of clang-tidy's time goes into the Qt and standard headers, so the files of one library, or the suites of one test
+folder, are joined into one unit that reads them once. They are pasted in rather than included, since some checks look
+only at the main file, and the findings are mapped back to where they came from. A unit that does not compile, as when
+two suites use one file-local name, is split in two and tried again.
+"""
+
+import bisect
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, the CMake target that it is built for, and the options that bear on what it means."""
+
+    path: Path
+    target: str
+    options: tuple[tuple[str, ...], ...]
+
+    @property
+    def unit(self) -> str:
+        return str(self.path.parent) if self.target.endswith("_test") else self.target
+
+
+def read_sources(build: Path) -> dict[Path, Source]:
+    sources = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        words = shlex.split(entry["command"])
+        options: list[tuple[str, ...]] = [(word,) for word in words if word.startswith(("-D", "-I", "-std=", "-fPI"))]
+        options += [(word, words[index + 1]) for index, word in enumerate(words) if word == "-isystem"]
+        target = words[words.index("-o") + 1].split("CMakeFiles/")[1].split(".dir/")[0]
+        path = Path(entry["file"]).resolve()
+        sources[path] = Source(path, target, tuple(options))
+    return sources
+
+
+def check(sources: list[Source], joined: Path) -> str:
+    """Returns the findings, or nothing if there are none."""
+    lines: list[str] = []
+    starts = []
+    for index, source in enumerate(sources):
+        lines += ["#undef main", f"#define main main{index}"]
+        starts.append(len(lines))
+        lines += source.path.read_text().removesuffix("\n").split("\n")
+    joined.write_text("\n".join(lines) + "\n")
+
+    options = [word for option in dict.fromkeys(o for source in sources for o in source.options) for word in option]
+    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(joined), "--", "-w", *options]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode == 0:
+        return ""
+    if "[clang-diagnostic-error" in done.stdout and len(sources) > 1:
+        half = len(sources) // 2
+        return check(sources[:half], joined) + check(sources[half:], joined)
+
+    def origin(place: re.Match[str]) -> str:
+        line = int(place[1])
+        index = bisect.bisect_left(starts, line) - 1
+        return f"{sources[index].path}:{line - starts[index]}"
+
+    return re.sub(re.escape(str(joined)) + r":(\d+)", origin, done.stdout) or f"clang-tidy failed:\n{done.stderr}"
+
+
+def main(build: Path, files: list[Path]) -> int:
+    known = read_sources(build)
+    units = defaultdict(list)
+    failed = False
+    for file in files:
+        if source := known.get(file.resolve()):
+            units[source.unit].append(source)
+        else:
+            print(f"{file}: no target builds this file")
+            failed = True
+
+    scratch = build.resolve() / "lint"
+    scratch.mkdir(exist_ok=True)
+    largest_first = sorted(units.values(), key=len, reverse=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        for findings in pool.map(check, largest_first, [scratch / f"unit{n}.cpp" for n in range(len(units))]):
+            print(findings, end="", flush=True)
+            failed |= bool(findings)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]), [Path(file) for file in sys.argv[2:]]))
