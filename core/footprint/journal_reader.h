@@ -10,7 +10,10 @@ namespace waymark {
 /// journals: use a new reader for each. Files and tests that the footprint already has are not added again.
 class JournalReader {
 public:
-    explicit JournalReader(Footprint& footprint);
+    /// A traced process may not speak for its host: only a saved journal holds the run's status and timestamps.
+    enum class Source : std::uint8_t { Process, SavedFile };
+
+    explicit JournalReader(Footprint& footprint, Source source = Source::Process);
 
     /// Takes the next bytes. Throws Error if they make no sense, and leaves the footprint sound.
     void read(std::string_view bytes);
@@ -20,21 +23,30 @@ public:
     /// What the last Finished record said, if there was one: when the traced program began, on the steady clock and
     /// moved forward by the time that libraries took to import.
     [[nodiscard]] std::optional<std::int64_t> finishedSinceNanoseconds() const { return m_finishedSince; }
+    /// Whether a saved journal was read to its last record.
+    [[nodiscard]] bool isComplete() const { return m_isComplete; }
 
 private:
     class Fields;
 
     std::size_t readRecords(std::string_view bytes);
+    void readObservation(Observation observation);
     void readNote(std::uint8_t tag, Fields fields);
+    void readSite(Fields fields);
+    void readOutput(Fields fields);
+    void readSavedNote(std::uint8_t tag, Fields fields);
     [[nodiscard]] SiteId site(std::uint32_t local) const;
     [[nodiscard]] TestId test(std::uint32_t local) const;
-    [[nodiscard]] TestId currentTest() const;
 
     Footprint& m_footprint;
+    Source m_source;
+    bool m_isComplete = false;
     ValueId m_firstValue;
     SiteId m_firstSite;
     std::vector<std::uint32_t> m_files;
     std::vector<TestId> m_tests;
+    std::map<std::string, TestId> m_testsByName;
+    std::multimap<std::size_t, std::uint32_t> m_filesByHash;
     std::map<std::uint32_t, std::vector<std::size_t>> m_openCalls;
     std::uint32_t m_thread = 0;
     std::vector<std::size_t>* m_stack = &m_openCalls[0];

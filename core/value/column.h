@@ -31,6 +31,7 @@ public:
     [[nodiscard]] const T* begin() const { return m_data; }
     [[nodiscard]] const T* end() const { return m_data + m_size; }
     const T& operator[](std::size_t index) const { return m_data[index]; }
+    T& operator[](std::size_t index) { return m_data[index]; }
 
     void append(T item) { *extend(1) = item; }
 

@@ -53,12 +53,17 @@ public:
 
 private:
     struct Table;
+    template <typename Item>
     class Splicer;
 
     ValueId append(Node header, const void* payload, std::size_t bytes);
     ValueId intern(Node header, const void* payload, std::size_t bytes);
+    /// Fills in the size and the cyclic flag of a node from its items.
+    template <typename Item>
+    [[nodiscard]] Node measured(Node header, std::span<const Item> items) const;
     template <typename Item>
     ValueId build(Node header, std::span<const Item> items);
+    ValueId replaced(ValueId original, std::size_t position, ValueId element);
 
     Column<std::uint32_t> m_words;
     Column<std::uint32_t> m_offsets;

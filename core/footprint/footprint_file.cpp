@@ -1,0 +1,232 @@
+#include "core/footprint/footprint_file.h"
+
+#include "core/error.h"
+#include "core/footprint/journal_reader.h"
+#include "core/footprint/journal_writer.h"
+
+#include <zstd.h>
+
+#include <fstream>
+#include <map>
+#include <random>
+
+// The file is the signature, a 32-bit version, and a journal in zstd frames that each have a checksum.
+
+namespace waymark {
+namespace {
+
+constexpr std::string_view signature = "\x89Waymark footprint\n";
+constexpr std::uint32_t formatVersion = 1;
+constexpr std::size_t frameBytes = std::size_t{1} << 18;
+constexpr std::uint64_t maxJournalBytes = std::uint64_t{4} << 30U;
+
+[[noreturn]] void failOn(const std::filesystem::path& path, const std::string& cause) {
+    throw Error(path.string() + ": " + cause);
+}
+
+std::string systemCause() {
+    return std::generic_category().message(errno);
+}
+
+class CompressingWriter final : public JournalWriter {
+public:
+    CompressingWriter(std::ostream& file, std::span<char> buffer)
+        : JournalWriter(buffer), m_file(file), m_plain(buffer) {
+        ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_compressionLevel, 1);
+        ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_checksumFlag, 1);
+    }
+
+    void drain() override {
+        m_packed.resize(std::max(m_packed.size(), ZSTD_compressBound(used())));
+        const std::size_t size =
+            ZSTD_compress2(m_context.get(), m_packed.data(), m_packed.size(), m_plain.data(), used());
+        if (ZSTD_isError(size) != 0) {
+            throw Error(ZSTD_getErrorName(size));
+        }
+        m_file.write(m_packed.data(), static_cast<std::streamsize>(size));
+    }
+
+private:
+    std::ostream& m_file;
+    std::span<char> m_plain;
+    std::vector<char> m_packed;
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> m_context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+};
+
+/// Writes a footprint in the order in which it happened.
+class Replay {
+public:
+    Replay(const Footprint& footprint, JournalWriter& writer) : m_footprint(footprint), m_writer(writer) {}
+
+    void run() {
+        for (const SourceFile& file : m_footprint.files) {
+            m_writer.file(file);
+        }
+        for (const Site& site : m_footprint.sites) {
+            m_writer.site(site);
+        }
+        for (TestId id = 0; id < m_footprint.tests.size(); ++id) {
+            m_writer.test(m_footprint.tests[id]);
+            m_writer.outcome(id, m_footprint.tests[id].outcome, m_footprint.tests[id].message);
+        }
+        for (Step step = 0; step < m_footprint.stepCount(); ++step) {
+            writeNotesUpTo(step);
+            if (!m_footprint.timestamps.empty()) {
+                m_writer.timestamp(m_footprint.timestamps[step]);
+            }
+            m_writer.values(m_footprint.values, m_footprint.observations[step].value + std::size_t{1});
+            m_writer.observation(m_footprint.observations[step]);
+        }
+        writeNotesUpTo(std::numeric_limits<Step>::max());
+        m_writer.runStatus(m_footprint.status);
+    }
+
+private:
+    void writeNotesUpTo(Step step) {
+        if (step < m_nextNote) {
+            return;
+        }
+        m_nextNote = std::numeric_limits<Step>::max();
+        const auto write = [&](auto& rest, auto stepOf, auto writeOne) {
+            for (; !rest.empty() && rest.front().*stepOf <= step; rest = rest.subspan(1)) {
+                writeOne(rest.front());
+            }
+            m_nextNote = rest.empty() ? m_nextNote : std::min(m_nextNote, rest.front().*stepOf);
+        };
+        write(m_phases, &Phase::begin, [&](const Phase& phase) { m_writer.phase(phase.test); });
+        write(m_gaps, &Gap::step, [&](const Gap& gap) { m_writer.gap(gap.test); });
+        write(m_output, &Output::step, [&](const Output& out) { m_writer.output(out.test, out.isError, out.text); });
+        write(m_failures, &Failure::step, [&](const Failure& failure) { m_writer.failure(failure); });
+        write(m_calls, &Call::begin, [&](const Call& call) { enter(call); });
+        for (auto open = m_callEnds.begin(); open != m_callEnds.end();) {
+            auto& [thread, ends] = *open;
+            while (!ends.empty() && ends.back() <= step) {
+                leave(thread, ends);
+            }
+            m_nextNote = ends.empty() ? m_nextNote : std::min(m_nextNote, ends.back());
+            open = ends.empty() ? m_callEnds.erase(open) : std::next(open);
+        }
+    }
+
+    void enter(const Call& call) {
+        std::vector<Step>& ends = m_callEnds[call.thread];
+        while (ends.size() > call.depth) {
+            leave(call.thread, ends);
+        }
+        switchTo(call.thread);
+        m_writer.enter(call.site);
+        ends.push_back(call.end);
+    }
+
+    void leave(std::uint32_t thread, std::vector<Step>& ends) {
+        switchTo(thread);
+        m_writer.leave();
+        ends.pop_back();
+    }
+
+    void switchTo(std::uint32_t thread) {
+        if (std::exchange(m_thread, thread) != thread) {
+            m_writer.thread(thread);
+        }
+    }
+
+    const Footprint& m_footprint;
+    JournalWriter& m_writer;
+    std::span<const Phase> m_phases{m_footprint.phases};
+    std::span<const Gap> m_gaps{m_footprint.gaps};
+    std::span<const Output> m_output{m_footprint.output};
+    std::span<const Failure> m_failures{m_footprint.failures};
+    std::span<const Call> m_calls{m_footprint.calls.begin(), m_footprint.calls.end()};
+    std::map<std::uint32_t, std::vector<Step>> m_callEnds;
+    std::uint32_t m_thread = 0;
+    Step m_nextNote = 0;
+};
+
+bool readSignature(std::istream& file) {
+    std::string start(signature.size(), '\0');
+    return file.read(start.data(), std::ssize(start)) && start == signature;
+}
+
+void readFrames(std::istream& file, JournalReader& reader) {
+    const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    std::vector<char> packed(frameBytes);
+    std::vector<char> plain(frameBytes);
+    std::uint64_t total = 0;
+    while (file.read(packed.data(), std::ssize(packed)).gcount() > 0) {
+        ZSTD_inBuffer input{packed.data(), static_cast<std::size_t>(file.gcount()), 0};
+        for (bool mayHaveMore = true; mayHaveMore;) {
+            ZSTD_outBuffer output{plain.data(), plain.size(), 0};
+            if (const std::size_t result = ZSTD_decompressStream(context.get(), &output, &input);
+                ZSTD_isError(result) != 0) {
+                throw Error(ZSTD_getErrorName(result));
+            }
+            if ((total += output.pos) > maxJournalBytes) {
+                throw Error("it unpacks to more than 4 GiB");
+            }
+            reader.read({plain.data(), output.pos});
+            mayHaveMore = input.pos < input.size || output.pos == output.size;
+        }
+    }
+}
+
+} // namespace
+
+void saveFootprint(const Footprint& footprint, const std::filesystem::path& path) {
+    const std::filesystem::path draft = path.string() + ".part" + std::to_string(std::random_device()());
+    std::ofstream file(draft, std::ios::binary);
+    if (!file) {
+        failOn(path, "cannot be written: " + systemCause());
+    }
+    file << signature;
+    file.write(reinterpret_cast<const char*>(&formatVersion), sizeof formatVersion);
+    std::vector<char> buffer(frameBytes);
+    CompressingWriter writer(file, buffer);
+    Replay(footprint, writer).run();
+    writer.drain();
+    file.close();
+    if (!file || std::rename(draft.c_str(), path.c_str()) != 0) {
+        const std::string cause = systemCause();
+        std::filesystem::remove(draft);
+        failOn(path, "cannot be written: " + cause);
+    }
+}
+
+Footprint loadFootprint(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        failOn(path, "cannot be read: " + systemCause());
+    }
+    std::uint32_t version = 0;
+    if (!readSignature(file) || !file.read(reinterpret_cast<char*>(&version), sizeof version)) {
+        failOn(path, "is not a footprint. Make one with `waymark execute PROGRAM -d FILE`.");
+    }
+    if (version > formatVersion) {
+        failOn(path, "was saved by a newer Waymark, in footprint format " + std::to_string(version) +
+                         ". Update Waymark to open it.");
+    }
+    Footprint footprint;
+    JournalReader reader(footprint, JournalReader::Source::SavedFile);
+    try {
+        readFrames(file, reader);
+    } catch (const Error& error) {
+        failOn(path, std::string("is damaged (") + error.what() + "). Run the program again.");
+    }
+    reader.close();
+    if (!reader.isComplete()) {
+        const Step end = footprint.stepCount();
+        footprint.status = Status::Error;
+        footprint.failures.push_back({end, footprint.testAt(end), Status::Error, "The footprint's file was cut short"});
+        footprint.gaps.push_back({end, footprint.testAt(end)});
+        for (TestId id = 0; id < footprint.tests.size(); ++id) {
+            footprint.gaps.push_back({end, id});
+        }
+    }
+    return footprint;
+}
+
+bool isFootprintFile(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    return readSignature(file);
+}
+
+} // namespace waymark
