@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/document/reference_entry.h"
+
+namespace waymark::ui {
+
+class Document;
+
+// Each of these is one step on the document's undo stack.
+
+/// Adds an editable reference under `name`, or under `name-2` and so on if that is taken.
+ReferenceId addReference(Document& document, const QString& name, Reference content = {});
+
+/// Removes its file, and with it any other reference that the same script made.
+void removeReference(Document& document, ReferenceId id);
+
+/// For an editable reference. Throws Error if the name is taken or cannot be a file's.
+void renameReference(Document& document, ReferenceId id, const QString& name);
+
+/// Turns what a script compiled to into editable references, with the same ids. The script moves to the task's other
+/// files, hidden from students.
+void convertReference(Document& document, ReferenceId id);
+
+/// Makes the references those of `files`. An entry whose file is among them stays as it is.
+void replaceReferences(Document& document, const QList<TaskReference>& files);
+
+} // namespace waymark::ui
