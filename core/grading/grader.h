@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/grading/grade.h"
+#include "core/grading/submission.h"
+#include "core/python/runner/interpreter.h"
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+namespace waymark {
+
+class TestRunner;
+
+/// One submission's row in a class's results.
+struct GradedSubmission {
+    QString name;
+    Grade grade;
+    /// See studentReport().
+    std::string report;
+    /// For the instructor: each of the run's failures, as a line with its place. If the submission could not be read,
+    /// the cause; it is then graded as an empty one.
+    std::vector<std::string> errors;
+};
+
+/// Runs and grades submissions to one task, which need not be saved.
+///
+/// Making one costs nothing. Its first run finds the interpreter and lists the tests, so keep it for as long as the
+/// task's files and settings stay the same. Its functions block, may be called from several threads at once, and give
+/// nothing if they were stopped. They throw Error where the fault is not the submission's: no sandbox, no Python, tests
+/// that do not load.
+class Grader {
+public:
+    Grader(Task task, PythonOptions options);
+
+    /// Arranges the files and runs the task's tests on them or, if it has none, runs them as a script. The footprint
+    /// lists all of the task's tests, whatever the files do.
+    [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {}) const;
+
+    /// What one of the task's reference files holds. A script is compiled in the sandbox, and may make several.
+    [[nodiscard]] std::optional<std::vector<Reference>> references(const TaskReference& file,
+                                                                   const std::stop_token& stop = {}) const;
+    /// Those of all the task's reference files.
+    [[nodiscard]] std::optional<std::vector<Reference>> references(const std::stop_token& stop = {}) const;
+
+    /// Told of each submission once it is graded, with its index, on any thread but one call at a time.
+    using Progress = std::function<void(qsizetype, const GradedSubmission&)>;
+
+    /// Reads, runs and grades files, folders and zips on all cores. Each gets a row, in the order given.
+    [[nodiscard]] std::optional<std::vector<GradedSubmission>>
+    grade(const QStringList& paths, const Progress& progress = {}, const std::stop_token& stop = {}) const;
+
+private:
+    Task m_task;
+    PythonOptions m_options;
+    std::shared_ptr<TestRunner> m_runner;
+};
+
+/// Evaluates the references on a run, and scores it.
+[[nodiscard]] Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references);
+
+/// `sort.py line 8, in test_small: ZeroDivisionError: division by zero`. For the instructor.
+[[nodiscard]] std::string describeFailure(const Footprint& footprint, const Failure& failure);
+
+} // namespace waymark

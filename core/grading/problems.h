@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/grading/grade.h"
+
+namespace waymark {
+
+/// Something in a task that its author should look at, with the culprit.
+struct Problem {
+    enum class Severity : std::uint8_t { Warning, Error };
+
+    Severity severity = Severity::Error;
+    QString message;
+    /// The culprit within the task: "solution/sort.py", "samples/fail/NAME", "references/NAME.json", "meta.xml".
+    /// The solution as a whole is "solution".
+    QString location;
+    /// In that file, or 0.
+    std::uint32_t line = 0;
+    /// The test or the annotation at fault, if one is.
+    QString test;
+    AnnotationId annotation = 0;
+
+    bool operator==(const Problem&) const = default;
+};
+
+// None of these runs anything, so they can follow each edit.
+
+/// What the task's files alone show: no solution, no tests, half of an input and output pair, a main program that is
+/// missing, a template that no solution matches.
+[[nodiscard]] QList<Problem> taskProblems(const Task& task);
+
+/// Empty groups and, given the solution's run, scopes that name no test of it. `location` is the reference's file.
+[[nodiscard]] QList<Problem> referenceProblems(const Reference& reference, const QString& location,
+                                               const Footprint* solution);
+
+/// Why the solution does not pass, and points that are set for a test that does not exist. `references` are those that
+/// the grade has results for.
+[[nodiscard]] QList<Problem> solutionProblems(const Task& task, const Footprint& footprint, const Grade& grade,
+                                              std::span<const Reference> references);
+
+/// A sample that passes though it is filed as failing, or the reverse.
+[[nodiscard]] QList<Problem> sampleProblems(const Sample& sample, const Grade& grade);
+
+} // namespace waymark
