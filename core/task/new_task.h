@@ -6,8 +6,8 @@
 
 namespace waymark {
 
-/// A small task in "python" or "java" for the instructor to replace piece by piece. Its solution passes its tests and
-/// its reference, and its template does not.
+/// A small task in "python" or "java" for the instructor to replace piece by piece. Its solution passes and its
+/// template does not. The Python one has a reference.
 [[nodiscard]] Task starterTask(const QString& name, const QString& language);
 
 /// A task made of existing files, given by their paths on disk, with no reference yet. The language follows from the

@@ -1,0 +1,3 @@
+def total(numbers):
+    """Return the sum of the numbers."""
+    raise NotImplementedError
