@@ -1,5 +1,16 @@
 waymark_library(annotation
     annotation.cpp
+    description.cpp
+    evaluator.cpp
+    judgement.cpp
+    leaf_matches.cpp
+    order.cpp
+    reference_reader.cpp
+    reference_writer.cpp
+    report.cpp
+    result.cpp
+    scope.cpp
+    scope_filter.cpp
     PUBLIC waymark::footprint
-    PRIVATE absl::flat_hash_map absl::strings nlohmann_json::nlohmann_json
+    PRIVATE absl::flat_hash_map absl::node_hash_map absl::strings nlohmann_json::nlohmann_json
 )

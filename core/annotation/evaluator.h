@@ -5,11 +5,13 @@
 
 namespace waymark {
 
+class LeafCache;
+
 /// The observed value that comes closest to what an unmet leaf expects.
 struct NearestValue {
     Step step = 0;
     std::string difference; ///< See describeDifference(). Empty if the value matches.
-    bool inScope = true;    ///< If not, the expected value itself was seen, but only outside the leaf's scope.
+    bool inScope = true;    ///< If not, the scope has nothing like it, and this is the expected value seen elsewhere.
 };
 
 /// Evaluates annotations on one footprint. It remembers what each leaf matched, by the leaf's content, so keep it for
@@ -39,11 +41,11 @@ public:
 
     /// For a leaf that looks for a value. It takes milliseconds, so ask only for what is shown.
     [[nodiscard]] std::optional<NearestValue> nearest(const Annotation& leaf);
+    /// For a leaf without a match, where it would first match if it had no scope.
+    [[nodiscard]] std::optional<Step> firstOutOfScope(const Annotation& leaf);
 
 private:
-    class Cache;
-
-    std::unique_ptr<Cache> m_cache;
+    std::unique_ptr<LeafCache> m_cache;
 };
 
 } // namespace waymark

@@ -26,7 +26,7 @@ enum class Reason : std::uint8_t {
     OnlyAbsences,  ///< The run raised an exception, and nothing that the reference asks for was seen in it.
 };
 
-/// The pair that breaks an order: `earlier` should come first, but the last chance for `later` was before it.
+/// The pair that breaks an order: `earlier` should come first, but `later` was offered only before it.
 struct ReversedPair {
     /// The leaves, which may lie deep inside the order's children.
     AnnotationId earlier = 0;

@@ -1,0 +1,100 @@
+#include "core/annotation/evaluator.h"
+
+#include "core/annotation/order.h"
+#include "core/value/difference.h"
+
+namespace waymark {
+
+Evaluator::Evaluator(const FootprintIndex& index) : m_cache(std::make_unique<LeafCache>(index)) {}
+Evaluator::Evaluator(Evaluator&&) noexcept = default;
+Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
+Evaluator::~Evaluator() = default;
+
+const Footprint& Evaluator::footprint() const {
+    return m_cache->index().footprint();
+}
+
+ReferenceResult Evaluator::evaluate(const Reference& reference, std::string_view group) {
+    const std::vector<Annotation>& annotations = reference.annotations;
+    if (!group.empty() && std::ranges::find(annotations, group, &Annotation::group) == annotations.end()) {
+        throw Error("The reference '" + reference.name + "' has no top-level annotation in the group '" +
+                    std::string(group) + "'");
+    }
+
+    m_cache->beginRound();
+    const std::vector<bool> within = withinLimits(annotations);
+    std::vector<AnnotationResult> results;
+    results.reserve(annotations.size());
+    bool isMetByAbsences = true;
+    for (std::size_t i = 0; i < annotations.size(); ++i) {
+        const Judgement judgement = judge(annotations[i], *m_cache);
+        AnnotationResult& result = results.emplace_back(withSteps(judgement, footprint()));
+        result.counts = within[i] && (group.empty() || annotations[i].group == group);
+        isMetByAbsences &= !result.counts || (judgement.isMet() && !judgement.isWitnessed);
+    }
+
+    if (isMetByAbsences && raisedException(footprint())) {
+        for (AnnotationResult& result : results) {
+            if (result.counts) {
+                result.verdict = Verdict::Undecided;
+                result.reason = Reason::OnlyAbsences;
+            }
+        }
+    }
+
+    ReferenceResult summary = summarise(reference, std::move(results));
+    summary.group = group;
+    return summary;
+}
+
+AnnotationResult Evaluator::evaluate(const Annotation& annotation) {
+    m_cache->beginRound();
+    return withSteps(judge(annotation, *m_cache), footprint());
+}
+
+std::optional<Step> Evaluator::nextMatch(const Annotation& leaf, Step from) {
+    LeafMatches* matches = m_cache->matchesOf(leaf.kind);
+    return matches != nullptr ? matches->next(from) : std::nullopt;
+}
+
+std::vector<Step> Evaluator::matchSteps(const Annotation& leaf, std::size_t limit, Step from) {
+    std::vector<Step> steps;
+    LeafMatches* matches = m_cache->matchesOf(leaf.kind);
+    while (matches != nullptr && steps.size() < limit) {
+        const std::optional<Step> step = matches->next(from);
+        if (!step) {
+            break;
+        }
+        steps.push_back(*step);
+        from = *step + 1;
+    }
+    return steps;
+}
+
+std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
+    const ValueQuery* query = valueQuery(leaf.kind);
+    if (query == nullptr) {
+        return std::nullopt;
+    }
+    const LeafMatches& matches = *m_cache->matchesOf(leaf.kind);
+    if (const std::optional<Step> step = matches.first()) {
+        return NearestValue{.step = *step};
+    }
+    const Value expected = query->expected.value();
+    if (const std::optional<Step> step =
+            m_cache->index().nearest(expected, query->options, [&](Step at) { return matches.filter().admits(at); })) {
+        return NearestValue{.step = *step,
+                            .difference = describeDifference(expected, footprint().valueAt(*step), query->options)};
+    }
+    if (const std::optional<Step> step = matches.firstAnywhere()) {
+        return NearestValue{.step = *step, .inScope = false};
+    }
+    return std::nullopt;
+}
+
+std::optional<Step> Evaluator::firstOutOfScope(const Annotation& leaf) {
+    const LeafMatches* matches = m_cache->matchesOf(leaf.kind);
+    return matches != nullptr && !matches->first() ? matches->firstAnywhere() : std::nullopt;
+}
+
+} // namespace waymark

@@ -1,0 +1,129 @@
+#include "core/annotation/scope.h"
+
+#include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+
+#include <array>
+#include <filesystem>
+
+namespace waymark {
+
+namespace {
+
+using NameParts = std::vector<std::string>;
+
+NameParts dottedParts(std::string_view text) {
+    return absl::StrSplit(std::string(text), '.', absl::SkipEmpty());
+}
+
+bool occursInOrder(const NameParts& wanted, const NameParts& parts) {
+    auto next = wanted.begin();
+    for (const std::string& part : parts) {
+        if (next != wanted.end() && *next == part) {
+            ++next;
+        }
+    }
+    return next == wanted.end();
+}
+
+bool hasDottedSuffix(std::string_view text, std::string_view suffix) {
+    return text.ends_with(suffix) && (text.size() == suffix.size() || text[text.size() - suffix.size() - 1] == '.');
+}
+
+bool functionMatches(std::string_view wanted, const Site& site) {
+    constexpr std::string_view lambda = ".<lambda>";
+    std::string_view function = site.function;
+    while (!hasDottedSuffix(function, wanted)) {
+        if (site.kind == ObservationKind::Returned || !function.ends_with(lambda)) {
+            return false;
+        }
+        function.remove_suffix(lambda.size());
+    }
+    return true;
+}
+
+/// `tests/test_sort.py::Small::test_x[3]`, taken apart.
+struct TestName {
+    explicit TestName(std::string_view text) {
+        const std::size_t bracket = std::min(text.find('['), text.size());
+        parameters = text.substr(bracket);
+        const std::string dotted =
+            absl::StrReplaceAll(std::string(text.substr(0, bracket)), {{".py::", "."}, {"::", "."}, {"/", "."}});
+        qualifiers = dottedParts(dotted);
+        if (!qualifiers.empty()) {
+            simple = qualifiers.back();
+            qualifiers.pop_back();
+        }
+        if (const std::size_t end = text.find(".py::"); end < bracket) {
+            fileStem = std::filesystem::path(text.substr(0, end)).filename().string();
+        }
+    }
+
+    std::string fileStem;
+    NameParts qualifiers;
+    std::string simple;
+    std::string parameters;
+};
+
+bool isPythonBuiltin(std::string_view text) {
+    static constexpr auto builtins = std::to_array<std::string_view>(
+        {"abs",        "aiter",     "all",       "anext",    "any",        "ascii",       "bin",          "bool",
+         "breakpoint", "bytearray", "bytes",     "callable", "chr",        "classmethod", "compile",      "complex",
+         "delattr",    "dict",      "dir",       "divmod",   "enumerate",  "eval",        "exec",         "filter",
+         "float",      "format",    "frozenset", "getattr",  "globals",    "hasattr",     "hash",         "help",
+         "hex",        "id",        "input",     "int",      "isinstance", "issubclass",  "iter",         "len",
+         "list",       "locals",    "map",       "max",      "memoryview", "min",         "next",         "object",
+         "oct",        "open",      "ord",       "pow",      "print",      "property",    "range",        "repr",
+         "reversed",   "round",     "set",       "setattr",  "slice",      "sorted",      "staticmethod", "str",
+         "sum",        "super",     "tuple",     "type",     "vars",       "zip"});
+    return std::ranges::find(builtins, text) != builtins.end();
+}
+
+NameParts calleeParts(std::string_view callee) {
+    NameParts parts = dottedParts(callee);
+    if (parts.size() > 1) {
+        if (parts.front() == "np") {
+            parts.front() = "numpy";
+        } else if (parts.front() == "pd") {
+            parts.front() = "pandas";
+        } else if (parts.front() == "builtins") {
+            parts.erase(parts.begin());
+        }
+    }
+    return parts;
+}
+
+} // namespace
+
+bool siteMatches(const Scope& scope, const Site& site) {
+    return (scope.kinds.empty() || scope.kinds.contains(site.kind)) &&
+           (scope.variable.empty() || scope.variable == site.variable) &&
+           (scope.function.empty() || functionMatches(scope.function, site));
+}
+
+bool testMatches(std::string_view wanted, const TestResult& test) {
+    if (wanted == test.name) {
+        return true;
+    }
+    const TestName asked(wanted);
+    const TestName actual(test.name);
+    const std::string fileStem = std::filesystem::path(test.file).stem().string();
+    if (asked.simple != actual.simple || (!asked.parameters.empty() && asked.parameters != actual.parameters) ||
+        (!asked.fileStem.empty() && !fileStem.empty() && asked.fileStem != fileStem)) {
+        return false;
+    }
+    NameParts known = actual.qualifiers;
+    known.insert(known.begin(), fileStem);
+    return occursInOrder(asked.qualifiers, known) || occursInOrder(actual.qualifiers, asked.qualifiers);
+}
+
+bool calleeMatches(std::string_view wanted, std::string_view callee) {
+    const NameParts asked = calleeParts(wanted);
+    const NameParts actual = calleeParts(callee);
+    if (asked.empty() || actual.empty() || asked.back() != actual.back()) {
+        return false;
+    }
+    return asked.size() == 1 && isPythonBuiltin(asked.front()) ? actual.size() == 1 : occursInOrder(asked, actual);
+}
+
+} // namespace waymark

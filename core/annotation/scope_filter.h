@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/annotation/scope.h"
+
+namespace waymark {
+
+/// What a leaf looks at, whatever its scope.
+enum class Subject : std::uint8_t { Values, ReturnedValues, Calls };
+
+/// A scope, resolved against one footprint: which steps are in it, and how far their record can be trusted.
+class ScopeFilter {
+public:
+    ScopeFilter(const Footprint& footprint, Scope scope, Subject subject);
+
+    /// The first step at or after `from` that is in one of the scope's tests.
+    [[nodiscard]] std::optional<Step> nextInTests(Step from) const;
+    [[nodiscard]] bool admitsSiteAt(Step step) const { return m_sites[m_footprint->observations[step].site]; }
+    [[nodiscard]] bool admits(Step step) const { return admitsSiteAt(step) && nextInTests(step) == step; }
+
+    /// Whether everything in the scope was recorded.
+    [[nodiscard]] bool isWhole() const { return m_ranToEnd && !m_hasGap; }
+    /// Whether what was not seen did not happen. A gap hides when calls were made, but not which.
+    [[nodiscard]] bool provesAbsence() const { return m_ranToEnd && (!m_hasGap || m_subject == Subject::Calls); }
+
+private:
+    struct Stretch {
+        Step begin;
+        Step end;
+    };
+
+    const Footprint* m_footprint;
+    Subject m_subject;
+    std::vector<bool> m_sites;
+    std::vector<Stretch> m_stretches;
+    bool m_ranToEnd = true;
+    bool m_hasGap = false;
+};
+
+/// Whether an exception or a crash ended the program or a test. One that was raised while a file loaded is left out if
+/// every test still passed.
+[[nodiscard]] bool raisedException(const Footprint& footprint);
+
+} // namespace waymark
