@@ -15,6 +15,7 @@ class FindBar;
 
 /// Shows or edits source, with highlighting that follows the theme, line numbers, find and automatic indentation.
 /// `setReadOnly(true)` leaves the cursor and selection working by keyboard. Lines count from 1.
+/// With `setUndoRedoEnabled(false)`, the undo and redo keys go to the window.
 class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 
@@ -54,6 +55,7 @@ Q_SIGNALS:
     void gutterClicked(int line);
 
 protected:
+    bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
@@ -63,6 +65,8 @@ protected:
 private:
     class Gutter;
 
+    /// Returns whether the key was one that indents.
+    bool indentBy(const QKeyEvent& key);
     void updateHighlighter();
     void updateMargins();
     void updateSelections();

@@ -1,0 +1,18 @@
+waymark_library(common_ui MOC
+    banner.cpp
+    code_editor.cpp
+    empty_state.cpp
+    find_bar.cpp
+    flat_style.cpp
+    icons.cpp
+    indentation.cpp
+    labels.cpp
+    latest_job.cpp
+    text.cpp
+    theme.cpp
+    PUBLIC Qt6::Widgets
+    PRIVATE Qt6::Svg waymark::highlighting
+)
+
+file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
+qt_add_resources(waymark_common_ui icons PREFIX /icons BASE "${PROJECT_SOURCE_DIR}/resources/icons" FILES ${icons})

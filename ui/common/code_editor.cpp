@@ -1,0 +1,275 @@
+#include "ui/common/code_editor.h"
+
+#include "ui/common/find_bar.h"
+#include "ui/common/indentation.h"
+
+#include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Repository>
+#include <KSyntaxHighlighting/SyntaxHighlighter>
+#include <KSyntaxHighlighting/Theme>
+#include <QPainter>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTimer>
+
+namespace waymark::ui {
+namespace {
+
+KSyntaxHighlighting::Repository& syntaxRepository() {
+    static KSyntaxHighlighting::Repository repository;
+    return repository;
+}
+
+} // namespace
+
+class CodeEditor::Gutter : public QWidget {
+public:
+    explicit Gutter(CodeEditor* editor) : QWidget(editor), m_editor(editor) {}
+
+protected:
+    void paintEvent(QPaintEvent* event) override { m_editor->paintGutter(event->rect()); }
+
+    void mousePressEvent(QMouseEvent* event) override {
+        const int line = m_editor->lineAt(event->pos());
+        if (line > 0 && event->button() == Qt::LeftButton) {
+            Q_EMIT m_editor->gutterClicked(line);
+        }
+    }
+
+private:
+    CodeEditor* m_editor;
+};
+
+CodeEditor::CodeEditor(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new Gutter(this)) {
+    setAccessibleName(tr("Source"));
+    setFrameShape(NoFrame);
+    setLineWrapMode(NoWrap);
+    setFont(codeFont());
+    connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::updateMargins);
+    connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::updateSelections);
+    connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
+    updateMargins();
+}
+
+void CodeEditor::setFileName(const QString& name) {
+    m_fileName = name;
+    if (m_highlighter != nullptr) {
+        updateHighlighter();
+    }
+}
+
+void CodeEditor::setHighlights(const QList<QTextEdit::ExtraSelection>& highlights) {
+    m_highlights = highlights;
+    updateSelections();
+}
+
+QTextEdit::ExtraSelection CodeEditor::lineHighlight(int line, const QColor& background) const {
+    QTextEdit::ExtraSelection highlight{QTextCursor(document()->findBlockByNumber(line - 1)), {}};
+    highlight.format.setBackground(background);
+    highlight.format.setProperty(QTextFormat::FullWidthSelection, true);
+    return highlight;
+}
+
+void CodeEditor::setNotes(const QMap<int, Note>& notes) {
+    m_notes = notes;
+    viewport()->update();
+}
+
+void CodeEditor::setGutterMarks(const QMap<int, QIcon>& marks) {
+    m_marks = marks;
+    m_gutter->update();
+}
+
+int CodeEditor::currentLine() const {
+    return textCursor().blockNumber() + 1;
+}
+
+int CodeEditor::lineAt(const QPoint& position) const {
+    const QTextBlock block = cursorForPosition(position).block();
+    return position.y() <= blockBoundingGeometry(block).bottom() + contentOffset().y() ? block.blockNumber() + 1 : 0;
+}
+
+void CodeEditor::goToLine(int line) {
+    revealLine(line);
+    setTextCursor(QTextCursor(document()->findBlockByNumber(std::clamp(line, 1, blockCount()) - 1)));
+}
+
+void CodeEditor::revealLine(int line) {
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    const int rows = viewport()->height() / fontMetrics().lineSpacing();
+    const int row = block.firstLineNumber() - verticalScrollBar()->value();
+    if (block.isValid() && (row < 0 || row >= rows - 1)) {
+        verticalScrollBar()->setValue(block.firstLineNumber() - (rows / 2));
+    }
+}
+
+void CodeEditor::startFind() {
+    if (m_findBar == nullptr) {
+        m_findBar = new FindBar(this);
+        connect(m_findBar, &FindBar::changed, this, &CodeEditor::updateMargins);
+        connect(m_findBar, &FindBar::changed, this, &CodeEditor::updateSelections);
+    }
+    m_findBar->open();
+}
+
+bool CodeEditor::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool undoes = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+        if (key->matches(QKeySequence::Find) || (undoes && !isUndoRedoEnabled())) {
+            event->setAccepted(!undoes);
+            return true;
+        }
+    }
+    return QPlainTextEdit::event(event);
+}
+
+void CodeEditor::changeEvent(QEvent* event) {
+    QPlainTextEdit::changeEvent(event);
+    if (event->type() == QEvent::FontChange) {
+        setTabStopDistance(QFontMetricsF(font()).horizontalAdvance(u' ') * indentWidth);
+        updateMargins();
+    } else if (event->type() == QEvent::ReadOnlyChange && isReadOnly()) {
+        setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    } else if (event->type() == QEvent::PaletteChange && m_highlighter != nullptr) {
+        updateHighlighter();
+        updateSelections();
+    }
+}
+
+void CodeEditor::keyPressEvent(QKeyEvent* event) {
+    if (event->matches(QKeySequence::Find)) {
+        startFind();
+    } else if (event->key() == Qt::Key_F3 && m_findBar != nullptr) {
+        m_findBar->findNext(event->modifiers().testFlag(Qt::ShiftModifier));
+    } else if (event->key() == Qt::Key_Escape && !isReadOnly()) {
+        // Tab indents here, so the keyboard needs another way out.
+        QWidget::focusNextPrevChild(true);
+    } else if (!isReadOnly() && indentBy(*event)) {
+        ensureCursorVisible();
+    } else {
+        QPlainTextEdit::keyPressEvent(event);
+    }
+}
+
+bool CodeEditor::indentBy(const QKeyEvent& key) {
+    if (key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier)) {
+        return false;
+    }
+    switch (key.key()) {
+    case Qt::Key_Return:
+    case Qt::Key_Enter: breakLine(textCursor()); return true;
+    case Qt::Key_Tab: indent(textCursor()); return true;
+    case Qt::Key_Backtab: unindent(textCursor()); return true;
+    case Qt::Key_Backspace: return eraseIndent(textCursor());
+    default: return false;
+    }
+}
+
+void CodeEditor::paintEvent(QPaintEvent* event) {
+    QPlainTextEdit::paintEvent(event);
+    QPainter painter(viewport());
+    QFont italic = font();
+    italic.setItalic(true);
+    painter.setFont(italic);
+    forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        const auto note = m_notes.constFind(block.blockNumber() + 1);
+        if (note == m_notes.cend() || block.layout()->lineCount() == 0) {
+            return;
+        }
+        const QTextLine last = block.layout()->lineAt(block.layout()->lineCount() - 1);
+        QRectF room = last.naturalTextRect().translated(rect.topLeft());
+        room.setLeft(room.right() + (3 * fontMetrics().averageCharWidth()));
+        room.setRight(viewport()->width() - spacing(this));
+        painter.setPen(color(note->tone, palette()));
+        painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(note->text, Qt::ElideRight, static_cast<int>(room.width())));
+    });
+}
+
+void CodeEditor::resizeEvent(QResizeEvent* event) {
+    QPlainTextEdit::resizeEvent(event);
+    updateMargins();
+}
+
+void CodeEditor::showEvent(QShowEvent* event) {
+    QPlainTextEdit::showEvent(event);
+    if (m_highlighter == nullptr) {
+        QTimer::singleShot(0, this, &CodeEditor::updateHighlighter);
+    }
+}
+
+void CodeEditor::updateHighlighter() {
+    if (m_highlighter == nullptr) {
+        m_highlighter = new KSyntaxHighlighting::SyntaxHighlighter(this);
+    }
+    const auto theme = syntaxRepository().theme(isDark(palette()) ? "GitHub Dark" : "GitHub Light");
+    const auto definition = syntaxRepository().definitionForFileName(m_fileName);
+    if (m_highlighter->document() != document() || m_highlighter->theme().name() != theme.name() ||
+        m_highlighter->definition() != definition) {
+        m_highlighter->setDocument(nullptr);
+        m_highlighter->setTheme(theme);
+        m_highlighter->setDefinition(definition);
+        m_highlighter->setDocument(document());
+    }
+}
+
+void CodeEditor::updateMargins() {
+    const auto digits = static_cast<int>(QString::number(std::max(blockCount(), 10)).size());
+    const int left = fontMetrics().height() + (fontMetrics().horizontalAdvance(u'9') * (digits + 1));
+    const bool finding = m_findBar != nullptr && !m_findBar->isHidden();
+    const QMargins margins(left, finding ? m_findBar->sizeHint().height() : 0, 0, 0);
+    if (margins != viewportMargins()) {
+        setViewportMargins(margins);
+    }
+    const QRect view = viewport()->geometry();
+    m_gutter->setGeometry(view.left() - left, view.top(), left, view.height());
+    if (finding) {
+        m_findBar->setGeometry(view.left() - left, view.top() - margins.top(), left + view.width(), margins.top());
+    }
+}
+
+void CodeEditor::updateSelections() {
+    QList<QTextEdit::ExtraSelection> selections;
+    if (!isReadOnly()) {
+        selections.append(lineHighlight(currentLine(), palette().color(QPalette::AlternateBase)));
+        selections.last().cursor.setPosition(textCursor().position());
+    }
+    selections += m_highlights;
+    if (m_findBar != nullptr) {
+        QTextCharFormat found;
+        found.setBackground(wash(color(Tone::Undecided, palette()), palette(), 0.3F));
+        for (const QTextCursor& match : m_findBar->matches()) {
+            selections.append({match, found});
+        }
+    }
+    setExtraSelections(selections);
+}
+
+void CodeEditor::paintGutter(const QRect& area) {
+    QPainter painter(m_gutter);
+    painter.fillRect(area, palette().base());
+    painter.setFont(font());
+    const int height = fontMetrics().height();
+    const int width = m_gutter->width() - fontMetrics().horizontalAdvance(u'9');
+    forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        const int line = block.blockNumber() + 1;
+        const int top = qRound(rect.top());
+        painter.setPen(
+            palette().color(line == currentLine() && hasFocus() ? QPalette::Text : QPalette::PlaceholderText));
+        painter.drawText(0, top, width, height, Qt::AlignRight, QString::number(line));
+        m_marks.value(line).paint(&painter, 1, top + 1, height - 2, height - 2);
+    });
+}
+
+void CodeEditor::forVisibleLines(const std::function<void(const QTextBlock&, const QRectF&)>& visit) const {
+    QPointF offset = contentOffset();
+    for (QTextBlock block = firstVisibleBlock(); block.isValid() && offset.y() < viewport()->height();
+         block = block.next()) {
+        const QRectF rect = blockBoundingRect(block).translated(offset);
+        visit(block, rect);
+        offset.ry() += rect.height();
+    }
+}
+
+} // namespace waymark::ui
