@@ -25,6 +25,8 @@ QList<PackageEntry> stefEntries(const Task& task, const QString& taskId) {
         packaged.foundElsewhere[typeName + u'/' + file.path] = path;
         if (file.isPublic) {
             publicPaths << path;
+        } else if (path.startsWith(u"text/")) {
+            failAt(path, u"students see all that is in text/. Choose another STEF folder for this hidden file."_s);
         }
     }
     FileMap files = taskToFiles(packaged);

@@ -143,7 +143,7 @@ QList<TaskReference> readReferences(const TaskSource& source) {
             }
         }
     }
-    std::ranges::sort(references, {}, [](const TaskReference& each) { return std::tie(each.name, each.format); });
+    std::ranges::sort(references, {}, [](const TaskReference& each) { return std::pair(each.name, each.format); });
     return references;
 }
 
