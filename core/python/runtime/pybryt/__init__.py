@@ -1,0 +1,45 @@
+"""PyBryt's interface for writing and running references, on Waymark's evaluation core."""
+
+from .annotations import (
+    AndAnnotation,
+    Annotation,
+    AnnotationResult,
+    BeforeAnnotation,
+    Collection,
+    ForbidCall,
+    NotAnnotation,
+    OrAnnotation,
+    RelationalAnnotation,
+    RequireCall,
+    ReturnValue,
+    Value,
+    XorAnnotation,
+)
+from .execution import Event, MemoryFootprint, MemoryFootprintValue
+from .reference import ReferenceImplementation, ReferenceResult, generate_report
+
+__all__ = [
+    "AndAnnotation",
+    "Annotation",
+    "AnnotationResult",
+    "BeforeAnnotation",
+    "Collection",
+    "Event",
+    "ForbidCall",
+    "MemoryFootprint",
+    "MemoryFootprintValue",
+    "NotAnnotation",
+    "OrAnnotation",
+    "ReferenceImplementation",
+    "ReferenceResult",
+    "RelationalAnnotation",
+    "RequireCall",
+    "ReturnValue",
+    "Value",
+    "XorAnnotation",
+    "generate_report",
+]
+
+
+def __getattr__(name: str) -> object:
+    raise AttributeError(f"Waymark's pybryt package has no {name!r}. It offers {', '.join(__all__)}.")

@@ -1,0 +1,169 @@
+"""What all annotations share: options, tracking, operators and their form in reference JSON."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from .. import _native
+from .._documents import Document, compiled
+from ..execution import MemoryFootprint, run_of
+from .result import AnnotationResult
+
+_tracked: list[Annotation] = []
+_classes: dict[str, type[Annotation]] = {}
+
+
+class Annotation:
+    """One demand on a run. Each option can be given as an argument, or be set later as an attribute."""
+
+    _kind: ClassVar[str]
+    # The attributes that a kind saves, and their keys in reference JSON. Subclasses add to those of their base.
+    _options: ClassVar[dict[str, str]] = {
+        "group": "group",
+        "limit": "limit",
+        "points": "points",
+        "success_message": "successMessage",
+        "failure_message": "failureMessage",
+    }
+    _options_of_any_kind: ClassVar[set[str]] = set()
+    _numbers = itertools.count(1)
+
+    group: str | None = None
+    limit: int | None = None
+    points: float = 1
+    success_message: str | None = None
+    failure_message: str | None = None
+
+    _name: str | None = None
+    _origin: Document | None = None
+    _is_tracked = False
+
+    def __init_subclass__(cls, kind: str | None = None, options: dict[str, str] | None = None) -> None:
+        cls._options = cls._options | (options or {})
+        cls._options_of_any_kind.update(cls._options)
+        if kind is not None:
+            cls._kind = kind
+            _classes[kind] = cls
+
+    def __init__(self, **options: Any) -> None:
+        if not hasattr(self, "_kind"):
+            raise TypeError(f"{type(self).__name__} is no kind of annotation that Waymark can evaluate")
+        for option, value in options.items():
+            if option != "name" and option not in self._options:
+                known = ", ".join(["name", *self._options])
+                raise TypeError(f"{type(self).__name__} has no option {option!r}. It takes {known}.")
+            setattr(self, option, value)
+        self._number = next(Annotation._numbers)
+        for child in reversed(self.children):
+            child._untrack()
+        self._is_tracked = True
+        _tracked.append(self)
+
+    def __setattr__(self, attribute: str, value: object) -> None:
+        if attribute in self._options_of_any_kind and attribute not in self._options:
+            raise AttributeError(f"{type(self).__name__} has no option {attribute!r}")
+        super().__setattr__(attribute, value)
+
+    @property
+    def name(self) -> str:
+        """Without one of its own an annotation is numbered, and that name is not saved."""
+        return f"Annotation {self._number}" if self._name is None else self._name
+
+    @name.setter
+    def name(self, name: str | None) -> None:
+        self._name = name
+
+    @property
+    def children(self) -> Sequence[Annotation]:
+        return []
+
+    @staticmethod
+    def get_tracked_annotations() -> list[Annotation]:
+        """The annotations made so far that are no other's child."""
+        return _tracked
+
+    @staticmethod
+    def reset_tracked_annotations() -> None:
+        _tracked.clear()
+        Annotation._numbers = itertools.count(1)
+
+    def check(self, footprint: MemoryFootprint) -> AnnotationResult:
+        evaluation = _native.evaluate_each(run_of(footprint), compiled(repr(self), [self._document()]))
+        return AnnotationResult(self, footprint, evaluation, _native.summary(evaluation)[-1][0])
+
+    def before(self, other_annotation: Annotation, **options: Any) -> relation.BeforeAnnotation:
+        return relation.BeforeAnnotation(self, other_annotation, **options)
+
+    def after(self, other_annotation: Annotation, **options: Any) -> relation.BeforeAnnotation:
+        return relation.BeforeAnnotation(other_annotation, self, **options)
+
+    def __and__(self, other: Annotation) -> relation.AndAnnotation:
+        return relation.AndAnnotation(self, other)
+
+    def __or__(self, other: Annotation) -> relation.OrAnnotation:
+        return relation.OrAnnotation(self, other)
+
+    def __xor__(self, other: Annotation) -> relation.XorAnnotation:
+        return relation.XorAnnotation.joining(self, other)
+
+    def __invert__(self) -> relation.NotAnnotation:
+        return relation.NotAnnotation(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Annotation) and self._document() == other._document()
+
+    def __repr__(self) -> str:
+        return f"pybryt.{type(self).__name__}"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            **{option: getattr(self, option) for option in self._options},
+            "children": [child.to_dict() for child in self.children],
+            "type": type(self).__name__.removesuffix("Annotation").lower(),
+        }
+
+    def _untrack(self) -> None:
+        if self._is_tracked:
+            self._is_tracked = False
+            # A child is nearly always one of the latest.
+            for place in reversed(range(len(_tracked))):
+                if _tracked[place] is self:
+                    del _tracked[place]
+                    break
+
+    def _document(self, depth: int = 1) -> Document:
+        """This annotation in reference JSON, without the options that have their defaults."""
+        if depth > _native.MAX_DEPTH:
+            raise ValueError(
+                f"Annotations are nested more than {_native.MAX_DEPTH} deep. "
+                "Give a long chain to one BeforeAnnotation, AndAnnotation or OrAnnotation instead."
+            )
+        document: Document = {"kind": self._kind}
+        for attribute, key in (*self._options.items(), ("_name", "name"), ("_origin", "origin")):
+            value, default = getattr(self, attribute), getattr(type(self), attribute)
+            if value is not None and value != default:
+                document[key] = bool(value) if isinstance(default, bool) else value
+        if self.children:
+            document["children"] = [child._document(depth + 1) for child in self.children]
+        return document
+
+    def _restore(self, document: Document) -> None:
+        """Takes the place of __init__ for an annotation that is read from a valid document."""
+        self._number = next(Annotation._numbers)
+        self._name = document.get("name")
+        self._origin = document.get("origin")
+        for attribute, key in self._options.items():
+            if key in document:
+                setattr(self, attribute, document[key])
+
+
+def from_document(document: Document) -> Annotation:
+    annotation = object.__new__(_classes[document["kind"]])
+    annotation._restore(document)
+    return annotation
+
+
+from . import relation  # noqa: E402 - Its classes derive from Annotation, whose operators make them.
