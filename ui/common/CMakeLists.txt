@@ -1,6 +1,7 @@
 waymark_library(common_ui MOC
     banner.cpp
     code_editor.cpp
+    drops.cpp
     empty_state.cpp
     find_bar.cpp
     flat_style.cpp
@@ -8,6 +9,7 @@ waymark_library(common_ui MOC
     indentation.cpp
     labels.cpp
     latest_job.cpp
+    layouts.cpp
     text.cpp
     theme.cpp
     PUBLIC Qt6::Widgets

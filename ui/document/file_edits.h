@@ -11,6 +11,11 @@ class Document;
 // A location is a path within the task: "solution/sort.py", "samples/fail/slow", "samples/fail/slow/sort.py",
 // "text/text.md". Each edit is one step on the document's undo stack, or throws Error and changes nothing.
 
+inline constexpr QLatin1StringView statementFolder{"text"};
+
+/// In its role's folder, even if the task was loaded with it elsewhere.
+[[nodiscard]] QString locationOf(const TaskFile& file);
+
 /// The bytes of a listed file, a sample's file, the statement or one of its attachments.
 [[nodiscard]] std::optional<QByteArray> contentAt(const Task& task, const QString& location);
 
@@ -26,7 +31,7 @@ QString addSample(Document& document, const QString& name, bool shouldPass, cons
 /// Gives a file or a sample another name or folder: `to` is its new location.
 void moveEntry(Document& document, const QString& from, const QString& to);
 
-/// Removes files and samples.
+/// Removes files and samples. A sample goes with its last file.
 void removeEntries(Document& document, const QStringList& locations);
 
 void setPublic(Document& document, const QString& location, bool isPublic);

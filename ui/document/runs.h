@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/python/runner/interpreter.h"
+#include "ui/document/script_compiler.h"
 #include "ui/run/loaded_run.h"
 
-#include <QObject>
+#include <QTimer>
 
 namespace waymark::ui {
 
@@ -60,11 +62,51 @@ public:
 
     [[nodiscard]] bool isBusy() const;
 
+    /// Takes effect with the next run.
+    void setOptions(const PythonOptions& options);
+    /// Beyond about this many bytes, the runs that no view holds are dropped, the largest first.
+    void setMemoryBudget(std::size_t bytes) { m_memoryBudget = bytes; }
+
 Q_SIGNALS:
     void submissionsChanged();
     /// run(key) is another one now.
     void runChanged(const QString& key);
     void stateChanged(const QString& key);
+    /// isBusy(), or the state of any run, may have changed.
+    void progressed();
+
+private:
+    struct Record {
+        Submission submission;
+        /// Empty for a submission from outside the task, which is read each time that it runs.
+        FileMap files;
+        State state = State::Waiting;
+        bool isRequested = false;
+        SharedRun run;
+        QString error;
+    };
+
+    [[nodiscard]] const Record* find(const QString& key) const;
+    [[nodiscard]] Record* find(const QString& key);
+    [[nodiscard]] const Grader& grader();
+    void followTask();
+    void invalidateAll();
+    void interrupt();
+    void startNext();
+    void finish(SharedRun run, const QString& error);
+    void setState(Record& record, State state);
+    void trimToBudget();
+
+    Document& m_document;
+    PythonOptions m_options;
+    /// The part of the task that all runs depend on.
+    Task m_inputs;
+    std::shared_ptr<const Grader> m_grader;
+    std::vector<Record> m_records;
+    std::size_t m_memoryBudget = std::size_t{512} << 20;
+    QTimer m_startTimer;
+    ScriptCompiler m_compiler;
+    LatestJob m_job;
 };
 
 } // namespace waymark::ui

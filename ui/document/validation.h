@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/grading/problems.h"
+#include "ui/common/latest_job.h"
+
+#include <QTimer>
+
+namespace waymark::ui {
+
+class Document;
+class Runs;
+
+/// The open task's problems, found in the background after each edit and each run.
+class Validation : public QObject {
+    Q_OBJECT
+
+public:
+    /// Both must outlive this.
+    Validation(Document& document, Runs& runs, QObject* parent = nullptr);
+
+    /// Errors first.
+    [[nodiscard]] const QList<Problem>& problems() const { return m_problems; }
+    [[nodiscard]] int count(Problem::Severity severity) const;
+
+    /// Whether problems() may yet change without another edit.
+    [[nodiscard]] bool isUnderWay() const;
+    /// Whether problems() takes in the solution, every sample and every reference. After Stop it may not.
+    [[nodiscard]] bool isComplete() const;
+
+Q_SIGNALS:
+    void problemsChanged();
+    /// Any of the above may have changed.
+    void statusChanged();
+
+private:
+    void schedule();
+    void start();
+    void publish(QList<Problem> problems);
+
+    Document& m_document;
+    Runs& m_runs;
+    QList<Problem> m_problems;
+    QTimer m_timer;
+    LatestJob m_job;
+};
+
+} // namespace waymark::ui
