@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/value/value.h"
+
+#include <string>
+
+namespace waymark::syntax {
+
+/// A value as text, or the start of it.
+struct Printout {
+    /// Valid UTF-8 on one line.
+    std::string text;
+    /// False if printing stopped, a little past the limit.
+    bool isWhole = true;
+    /// Why the text is no literal, if it is none: `a generator`, `a damaged part`.
+    std::string obstacle;
+};
+
+/// Prints until there are more than `limit` characters, in time that grows with the limit rather than with the value.
+/// A Set is sorted only if it has no more members than a few times the limit.
+[[nodiscard]] Printout print(Value value, std::size_t limit);
+
+} // namespace waymark::syntax
