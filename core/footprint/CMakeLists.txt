@@ -4,6 +4,7 @@ waymark_library(footprint
     journal_reader.cpp
     journal_ring.cpp
     journal_writer.cpp
+    footprint_index.cpp
     PUBLIC waymark::value
     PRIVATE PkgConfig::zstd
 )

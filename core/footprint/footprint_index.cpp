@@ -71,7 +71,8 @@ public:
           m_family(familyOf(expected.kind())) {
         constexpr double sampledScalars = 20'000;
         const double weight = isUnordered(m_family) ? 8 : 1;
-        m_measureCost = static_cast<std::ptrdiff_t>(16 + weight * (scalars < sampledScalars ? scalars : sampledScalars));
+        m_measureCost =
+            static_cast<std::ptrdiff_t>(16 + weight * (scalars < sampledScalars ? scalars : sampledScalars));
     }
 
     /// Tries the values of one family, from `middle` outwards.
@@ -150,7 +151,8 @@ private:
 
     [[nodiscard]] bool isLikely(Value value) const {
         return familyOf(value.kind()) == m_family &&
-               (!isContainer(m_family) || (value.size() <= 2 * m_expected.size() && m_expected.size() <= 2 * value.size()));
+               (!isContainer(m_family) ||
+                (value.size() <= 2 * m_expected.size() && m_expected.size() <= 2 * value.size()));
     }
 
     void measure(Step step) {
@@ -264,8 +266,8 @@ std::vector<ValueId> FootprintIndex::matching(Value expected, const MatchOptions
     const Listing unplaced = listingOf(expected, {summary.shape, Locus::anywhere});
 
     std::vector<ValueId> found;
-    for (const auto candidates :
-         {m_data->between(listingOf(expected, first), listingOf(expected, last)), m_data->between(unplaced, unplaced)}) {
+    for (const auto candidates : {m_data->between(listingOf(expected, first), listingOf(expected, last)),
+                                  m_data->between(unplaced, unplaced)}) {
         for (const Listing& candidate : candidates) {
             if (matches(expected, footprint().values[candidate.id], options)) {
                 found.push_back(candidate.id);
@@ -307,8 +309,10 @@ std::optional<Step> FootprintIndex::nearest(Value expected, const MatchOptions& 
 
     const auto tryFamily = [&](Family family) {
         Listing middle = own;
-        middle.key ^= (static_cast<std::uint32_t>(family) ^ static_cast<std::uint32_t>(own.family())) << Listing::familyShift;
-        const std::span<const Listing> listings = std::ranges::equal_range(m_data->listings, family, {}, &Listing::family);
+        middle.key ^= (static_cast<std::uint32_t>(family) ^ static_cast<std::uint32_t>(own.family()))
+                      << Listing::familyShift;
+        const std::span<const Listing> listings =
+            std::ranges::equal_range(m_data->listings, family, {}, &Listing::family);
         search.tryNeighbours(listings, std::lower_bound(listings.begin(), listings.end(), middle));
     };
     tryFamily(own.family());

@@ -1,6 +1,23 @@
 waymark_library(value
+    difference.cpp
+    distance.cpp
+    exact_number.cpp
+    literal.cpp
+    matcher.cpp
     node_check.cpp
+    pairing.cpp
+    summary.cpp
+    syntax/call.cpp
+    syntax/parser.cpp
+    syntax/printer.cpp
+    syntax/scanner.cpp
+    syntax/spelling.cpp
+    syntax/tables.cpp
+    syntax/temporal.cpp
+    syntax/vocabulary.cpp
+    tolerance.cpp
     value.cpp
     value_store.cpp
-    PRIVATE absl::flat_hash_map absl::inlined_vector PkgConfig::gmp PkgConfig::xxhash
+    PRIVATE absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::str_format absl::strings absl::time
+        PkgConfig::gmp PkgConfig::xxhash
 )

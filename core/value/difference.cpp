@@ -88,7 +88,8 @@ public:
         // Breadth first, since in a cyclic value a part may differ only in that it leads back to where we were.
         constexpr std::size_t maxPlaces = 200'000;
         for (; m_current < std::min(m_places.size(), maxPlaces); ++m_current) {
-            const auto [expected, observed] = m_matcher.resolved(m_places[m_current].expected, m_places[m_current].observed);
+            const auto [expected, observed] =
+                m_matcher.resolved(m_places[m_current].expected, m_places[m_current].observed);
             if (expected.isCyclic() && !m_visited.emplace(expected.id(), observed.id()).second) {
                 continue;
             }
@@ -155,9 +156,9 @@ private:
         }
         switch (family) {
         case Family::Text: return compareTexts(expected, observed);
-        case Family::List: return compareLists(expected, observed, "element", [](std::size_t i) {
-            return "[" + std::to_string(i) + "]";
-        });
+        case Family::List:
+            return compareLists(expected, observed, "element",
+                                [](std::size_t i) { return "[" + std::to_string(i) + "]"; });
         case Family::Set:
         case Family::Dict:
         case Family::Object: return compareMembers(expected, observed);
@@ -165,12 +166,14 @@ private:
             if (!m_matcher.matches(expected[0], observed[0], Role::Label)) {
                 return contrast("has shape " + shapeOf(observed), shapeOf(expected));
             }
-            return compareLists(expected[1], observed[1], "element", [&](std::size_t i) { return cellName(expected[0], i); });
+            return compareLists(expected[1], observed[1], "element",
+                                [&](std::size_t i) { return cellName(expected[0], i); });
         case Family::Series:
             if (std::string remark = compareIndexes(expected[0], observed[0]); !remark.empty()) {
                 return remark;
             }
-            return compareLists(expected[1], observed[1], "row", [&](std::size_t i) { return "[" + labelAt(observed[0], i) + "]"; });
+            return compareLists(expected[1], observed[1], "row",
+                                [&](std::size_t i) { return "[" + labelAt(observed[0], i) + "]"; });
         case Family::Frame: return compareFrames(expected, observed);
         default: return contrast("is " + brief(observed), brief(expected));
         }
@@ -229,7 +232,9 @@ private:
                 const Value member = wanted ? wanted : seen;
                 (wanted ? missing : extra).push_back(kind == Kind::Set ? member : member[0]);
             } else if (kind != Kind::Set) {
-                const auto step = [kind, key = seen[0]] { return kind == Kind::Dict ? "[" + brief(key) + "]" : "." + bare(key); };
+                const auto step = [kind, key = seen[0]] {
+                    return kind == Kind::Dict ? "[" + brief(key) + "]" : "." + bare(key);
+                };
                 wrong += differs(wanted[1], seen[1], step) ? 1 : 0;
             }
         }
@@ -266,7 +271,8 @@ private:
         }
         for (std::size_t row = 0; row < expected.size() && m_allowance > 0; ++row, --m_allowance) {
             if (!m_matcher.matches(expected[row], observed[row], Role::Label)) {
-                return contrast("has the label " + brief(observed[row]) + " in row " + std::to_string(row), brief(expected[row]));
+                return contrast("has the label " + brief(observed[row]) + " in row " + std::to_string(row),
+                                brief(expected[row]));
             }
         }
         return "has other row labels";

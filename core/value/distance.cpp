@@ -81,16 +81,19 @@ private:
         case Family::Set:
         case Family::Dict:
         case Family::Object: return membersMiss(expected, observed, effort);
-        case Family::Series: return (labelsMiss(expected, observed) + 3 * listMiss(expected[1], observed[1], effort, 1)) / 4;
+        case Family::Series:
+            return (labelsMiss(expected, observed) + 3 * listMiss(expected[1], observed[1], effort, 1)) / 4;
         case Family::Frame:
             return (labelsMiss(expected, observed) + listMiss(expected[1], observed[1], effort, 1) +
-                    2 * listMiss(expected[2], observed[2], effort, 1)) / 4;
+                    2 * listMiss(expected[2], observed[2], effort, 1)) /
+                   4;
         default: return isTextual(family) ? textDistance(expected, observed) : 1;
         }
     }
 
     double labelsMiss(Value expected, Value observed) {
-        return m_matcher.options().ignoreIndex || m_matcher.matches(expected[0], observed[0], Matcher::Role::Label) ? 0 : 1;
+        return m_matcher.options().ignoreIndex || m_matcher.matches(expected[0], observed[0], Matcher::Role::Label) ? 0
+                                                                                                                    : 1;
     }
 
     double cellsMiss(Value expected, Value observed, Effort effort, double bound) {

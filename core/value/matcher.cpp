@@ -165,7 +165,8 @@ bool Matcher::claim(Value expected, Value observed, Role role) {
 
 bool Matcher::postpone(const Claim& claim) {
     const Node& node = m_expected.store.node(claim.expected);
-    const bool isShared = &m_expected.store == &m_observed.store && claim.expected == claim.observed && claim.shift == 0;
+    const bool isShared =
+        &m_expected.store == &m_observed.store && claim.expected == claim.observed && claim.shift == 0;
     if (isShared && node.cyclic == 0 && !isMadeOfValues(node.kind)) {
         return true;
     }
@@ -211,8 +212,9 @@ bool Matcher::expandPieces(const Claim& claim) {
     std::int64_t end = std::ssize(store[cutExpected ? claim.expected : claim.observed]);
     for (auto piece = pieces.rbegin(); piece != pieces.rend() && end > uncutBegin; ++piece) {
         const std::int64_t begin = end - std::ssize(store[*piece]);
-        if (begin < uncutEnd && !postpone(cutExpected ? Claim{*piece, claim.observed, claim.shift - begin, claim.role}
-                                                      : Claim{claim.expected, *piece, claim.shift + begin, claim.role})) {
+        if (begin < uncutEnd &&
+            !postpone(cutExpected ? Claim{*piece, claim.observed, claim.shift - begin, claim.role}
+                                  : Claim{claim.expected, *piece, claim.shift + begin, claim.role})) {
             return false;
         }
         end = begin;

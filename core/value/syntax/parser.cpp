@@ -62,7 +62,8 @@ private:
         std::string_view word = m_scanner.takeIdentifier();
         if (word.empty()) {
             failIfUnclosed();
-            m_scanner.fail(m_scanner.atEnd() ? "Type a value, such as 3, 'text' or [1, 2]." : "A value must come here.");
+            m_scanner.fail(m_scanner.atEnd() ? "Type a value, such as 3, 'text' or [1, 2]."
+                                             : "A value must come here.");
         }
         if (isModule(word) && m_scanner.take('.')) {
             word = takeMember();

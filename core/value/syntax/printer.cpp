@@ -33,7 +33,8 @@ bool hasOnlyListsOfSize(Value lists, std::size_t size, std::size_t limit) {
 /// The dtype of a list of cells, or nothing if the reader would infer it.
 std::string_view dtypeToSpell(Value cells) {
     if (cells.kind() != Kind::Packed) {
-        const bool looksPacked = cells.size() == 0 || (cells[0].kind() >= Kind::Boolean && cells[0].kind() <= Kind::Complex);
+        const bool looksPacked =
+            cells.size() == 0 || (cells[0].kind() >= Kind::Boolean && cells[0].kind() <= Kind::Complex);
         return looksPacked ? "object" : "";
     }
     const ElementType type = cells.elementType();
@@ -83,7 +84,8 @@ private:
 
     void write(std::string_view text) {
         m_result.text += text;
-        m_characters += static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
+        m_characters +=
+            static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
     }
 
     void run(std::string_view opening, std::size_t count, Item item, std::string ending,
@@ -93,7 +95,8 @@ private:
     }
 
     void elements(std::string_view opening, Value container, std::string ending, std::string_view separator = ", ") {
-        run(opening, container.size(), [this, container](std::size_t i) { value(container[i]); }, std::move(ending),
+        run(
+            opening, container.size(), [this, container](std::size_t i) { value(container[i]); }, std::move(ending),
             separator);
     }
 
@@ -246,7 +249,8 @@ private:
         if (text.find('T') != std::string::npos) {
             usual = text.find('P') == std::string::npos ? "datetime" : "timedelta";
         }
-        const bool readsBack = text.size() < longestTemporal && canonicalTemporal(constructorNamed(usual), text) == text;
+        const bool readsBack =
+            text.size() < longestTemporal && canonicalTemporal(constructorNamed(usual), text) == text;
         call(value, readsBack ? usual : "temporal", quoted(text));
     }
 
@@ -330,8 +334,8 @@ private:
 
     void object(Value value) {
         const std::string type(value.typeName());
-        bool isPlain = isIdentifier(type) &&
-                       (value.size() == 0 ? constructorNamed(type) == Constructor::Unlisted : namesObjectWithFields(type));
+        bool isPlain = isIdentifier(type) && (value.size() == 0 ? constructorNamed(type) == Constructor::Unlisted
+                                                                : namesObjectWithFields(type));
         for (std::size_t i = 0; isPlain && i < std::min(value.size(), room() / 4 + 1); ++i) {
             isPlain = value[i][0].size() <= Node::maxBytes && isIdentifier(value[i][0].bytes());
         }
@@ -385,7 +389,8 @@ private:
 
     /// Opens a call whose last argument is the index, unless the reader would give it those labels anyway.
     void callWithIndex(std::string_view opening, Value labels, bool isImplied) {
-        const bool isCount = labels.kind() == Kind::Range && labels.startAndStep() == std::pair<std::int64_t, std::int64_t>(0, 1);
+        const bool isCount =
+            labels.kind() == Kind::Range && labels.startAndStep() == std::pair<std::int64_t, std::int64_t>(0, 1);
         const auto index = [this, labels](std::size_t) {
             write(", index=");
             if (labels.kind() == Kind::Packed) {

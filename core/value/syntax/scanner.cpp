@@ -129,7 +129,7 @@ Scanner::Numeral Scanner::takeNumeral() {
     if (isModule(word) && take('.')) {
         word = takeIdentifier();
     }
-    const std::string lower = absl::AsciiStrToLower(word);
+    const std::string lower = absl::AsciiStrToLower(std::string(word));
     if ((lower == "nan" || lower == "inf" || lower == "infinity") && peek() != '(' && peek() != '.') {
         numeral.digits = lower;
     } else if (hasSign) {

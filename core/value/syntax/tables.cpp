@@ -17,7 +17,8 @@ using CellType = std::optional<ElementType>;
 
 CellType inferredCellType(const ValueStore& store, std::span<const ValueId> cells) {
     const auto allAre = [&](Kind first, Kind last) {
-        return std::ranges::all_of(cells, [&](ValueId id) { return store[id].kind() >= first && store[id].kind() <= last; });
+        return std::ranges::all_of(cells,
+                                   [&](ValueId id) { return store[id].kind() >= first && store[id].kind() <= last; });
     };
     if (cells.empty()) {
         return ElementType::Float64;

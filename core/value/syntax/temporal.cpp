@@ -14,7 +14,7 @@ std::string spellDuration(absl::Duration duration) {
     const std::int64_t seconds = absl::IDivDuration(absl::AbsDuration(duration), absl::Seconds(1), &rest);
     std::string fraction = absl::StrFormat(".%09d", absl::ToInt64Nanoseconds(rest));
     fraction.erase(fraction.find_last_not_of(".0") + 1);
-    return absl::StrFormat("PT%s%d%sS", duration < absl::ZeroDuration() ? "-" : "", seconds, fraction);
+    return absl::StrFormat("%sPT%d%sS", duration < absl::ZeroDuration() ? "-" : "", seconds, fraction);
 }
 
 std::optional<std::string> canonicalDuration(absl::string_view text) {
@@ -83,15 +83,17 @@ std::optional<std::string> canonicalTemporal(Constructor constructor, std::strin
 
     std::vector<std::string> formats{full};
     if (constructor != Constructor::Date) {
-        formats.insert(formats.end(), {prefix + "%H:%M", full + "%Ez", prefix + "%H:%M%Ez"});
+        formats.push_back(prefix + "%H:%M");
     }
     if (constructor == Constructor::DateTime) {
-        formats.push_back(day);
+        formats.insert(formats.end(), {day, full + "%Ez", prefix + "%H:%M%Ez"});
     }
     for (const std::string& format : formats) {
         absl::Time moment;
         if (absl::ParseTime(format, typed, &moment, nullptr) && !typed.starts_with("inf")) {
-            return absl::FormatTime(full, moment, absl::UTCTimeZone()) + (format.ends_with("%Ez") ? "Z" : "");
+            const bool isWhole = moment == absl::FromUnixSeconds(absl::ToUnixSeconds(moment));
+            return absl::FormatTime(isWhole ? full : prefix + "%H:%M:%E6S", moment, absl::UTCTimeZone()) +
+                   (format.ends_with("%Ez") ? "Z" : "");
         }
     }
     return std::nullopt;
