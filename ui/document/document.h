@@ -66,6 +66,7 @@ private:
     QUndoStack m_undoStack;
 };
 
-Q_DECLARE_OPERATORS_FOR_FLAGS(Document::Changes)
-
 } // namespace waymark::ui
+
+// In the namespace these would hide Qt's own operators, such as the one that makes a key combination.
+Q_DECLARE_OPERATORS_FOR_FLAGS(waymark::ui::Document::Changes)

@@ -66,6 +66,8 @@ public:
     void setOptions(const PythonOptions& options);
     /// Beyond about this many bytes, the runs that no view holds are dropped, the largest first.
     void setMemoryBudget(std::size_t bytes) { m_memoryBudget = bytes; }
+    /// Drops them now. This also happens after each run.
+    void trimToBudget();
 
 Q_SIGNALS:
     void submissionsChanged();
@@ -95,7 +97,6 @@ private:
     void startNext();
     void finish(SharedRun run, const QString& error);
     void setState(Record& record, State state);
-    void trimToBudget();
 
     Document& m_document;
     PythonOptions m_options;

@@ -7,64 +7,70 @@
 namespace waymark::ui {
 namespace {
 
-bool hasAnnotations(const ReferenceEntry& entry) {
-    return entry.isEditable() || entry.state == ReferenceEntry::State::Compiled;
-}
-
-QList<Problem> findProblems(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs,
-                            const std::stop_token& stop) {
-    const Task task = snapshot.toTask();
-    const SharedRun solution = runs.value(Runs::solutionKey);
-    QList<Problem> problems = taskProblems(task);
-    std::vector<Reference> references;
-    for (const ReferenceEntry& entry : snapshot.references) {
-        if (entry.state == ReferenceEntry::State::Unreadable) {
-            problems.append({.message = entry.error, .location = entry.location()});
-        } else if (hasAnnotations(entry)) {
-            problems +=
-                referenceProblems(entry.reference, entry.location(), solution ? &solution->footprint() : nullptr);
-            references.push_back(entry.reference);
-        }
-    }
-    if (references.size() < snapshot.references.size()) {
-        return problems; // A grade that left a reference out would mislead.
-    }
-
-    const auto grade = [&](const LoadedRun& run) {
-        Evaluator evaluator(run.index());
-        std::vector<ReferenceResult> results;
-        for (const Reference& reference : references) {
-            results.push_back(evaluator.evaluate(reference));
-        }
-        return gradeRun(task, run.footprint(), std::move(results));
-    };
-    if (solution) {
-        problems += solutionProblems(task, solution->footprint(), grade(*solution), references);
-    }
-    for (const Sample& sample : task.samples) {
-        if (const SharedRun run = runs.value(sample.location()); run && !stop.stop_requested()) {
-            problems += sampleProblems(sample, grade(*run));
-        }
-    }
-    return problems;
-}
-
 QList<Runs::Submission> taskSubmissions(const Runs& runs) {
     QList<Runs::Submission> submissions = runs.submissions();
     submissions.removeIf([](const Runs::Submission& each) { return each.kind == Runs::Submission::Kind::Other; });
     return submissions;
 }
 
+Grade gradeLoadedRun(const Task& task, const LoadedRun& run, std::span<const Reference> references) {
+    Evaluator evaluator(run.index());
+    std::vector<ReferenceResult> results;
+    for (const Reference& reference : references) {
+        results.push_back(evaluator.evaluate(reference));
+    }
+    return gradeRun(task, run.footprint(), std::move(results));
+}
+
 } // namespace
+
+/// One pass over the task, which a worker thread fills in.
+struct Validation::Check {
+    QList<Problem> problems;
+    QMap<QString, QList<Problem>> bySample;
+
+    void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const std::stop_token& stop) {
+        const Task task = snapshot.toTask();
+        const SharedRun solution = runs.value(Runs::solutionKey);
+        problems += taskProblems(task);
+        std::vector<Reference> references;
+        for (const ReferenceEntry& entry : snapshot.references) {
+            if (entry.state == ReferenceEntry::State::Unreadable) {
+                problems.append({.message = entry.error, .location = entry.location()});
+            } else if (entry.state != ReferenceEntry::State::Compiling) {
+                problems +=
+                    referenceProblems(entry.reference, entry.location(), solution ? &solution->footprint() : nullptr);
+                references.push_back(entry.reference);
+            }
+        }
+        if (references.size() < snapshot.references.size()) {
+            return; // A grade that left a reference out would mislead.
+        }
+        if (solution) {
+            problems +=
+                solutionProblems(task, solution->footprint(), gradeLoadedRun(task, *solution, references), references);
+        }
+        for (const Sample& sample : task.samples) {
+            if (const SharedRun run = runs.value(sample.location()); run && !stop.stop_requested()) {
+                bySample[sample.location()] = sampleProblems(sample, gradeLoadedRun(task, *run, references));
+            }
+        }
+    }
+};
 
 Validation::Validation(Document& document, Runs& runs, QObject* parent)
     : QObject(parent), m_document(document), m_runs(runs) {
     m_timer.setSingleShot(true);
     m_timer.setInterval(std::chrono::milliseconds(200));
     connect(&m_timer, &QTimer::timeout, this, &Validation::start);
-    connect(&document, &Document::taskChanged, this, &Validation::schedule);
-    connect(&document.references(), &References::changed, this, &Validation::schedule);
-    connect(&runs, &Runs::runChanged, this, &Validation::schedule);
+    connect(&document, &Document::taskChanged, this, &Validation::restart);
+    connect(&document.references(), &References::changed, this, &Validation::restart);
+    connect(&runs, &Runs::runChanged, this, [this](const QString& key) {
+        if (SharedRun run = m_runs.run(key); run || m_runs.state(key) == Runs::State::Failed) {
+            m_unchecked.append(std::move(run));
+            schedule();
+        }
+    });
     connect(&runs, &Runs::progressed, this, &Validation::statusChanged);
     connect(&m_job, &LatestJob::failed, this, [this](const QString& message) { publish({{.message = message}}); });
     schedule();
@@ -79,10 +85,18 @@ bool Validation::isUnderWay() const {
 }
 
 bool Validation::isComplete() const {
-    const auto isIdle = [&](const Runs::Submission& each) { return m_runs.state(each.key) == Runs::State::Idle; };
-    return !isUnderWay() && std::ranges::none_of(taskSubmissions(m_runs), isIdle) &&
+    const auto isUnchecked = [&](const Runs::Submission& each) {
+        return m_runs.state(each.key) == Runs::State::Idle && !m_sampleProblems.contains(each.key);
+    };
+    return !isUnderWay() && std::ranges::none_of(taskSubmissions(m_runs), isUnchecked) &&
            std::ranges::count(m_document.references().entries(), ReferenceEntry::State::Compiling,
                               &ReferenceEntry::state) == 0;
+}
+
+void Validation::restart() {
+    m_job.stop();
+    m_sampleProblems.clear();
+    schedule();
 }
 
 void Validation::schedule() {
@@ -93,19 +107,36 @@ void Validation::schedule() {
 }
 
 void Validation::start() {
+    Check check{.bySample = m_sampleProblems};
     QMap<QString, SharedRun> runs;
-    QList<Problem> failures;
+    QStringList upToDate = m_sampleProblems.keys();
     for (const Runs::Submission& submission : taskSubmissions(m_runs)) {
         runs.insert(submission.key, m_runs.run(submission.key));
+        if (m_runs.state(submission.key) == Runs::State::Done) {
+            upToDate.append(submission.key);
+        }
         // A missing Python fails every run, and is one problem.
         const QString error = m_runs.error(submission.key);
-        if (!error.isEmpty() && std::ranges::count(failures, error, &Problem::message) == 0) {
-            failures.append({.message = error, .location = submission.key});
+        if (!error.isEmpty() && std::ranges::count(check.problems, error, &Problem::message) == 0) {
+            check.problems.append({.message = error, .location = submission.key});
         }
     }
-    m_job.start([snapshot = m_document.snapshot(), runs,
-                 failures](const std::stop_token& stop) { return failures + findProblems(snapshot, runs, stop); },
-                [this](QList<Problem> problems) { publish(std::move(problems)); });
+    m_unchecked.clear();
+    m_job.start(
+        [check, snapshot = m_document.snapshot(), runs = std::move(runs)](const std::stop_token& stop) mutable {
+            check.run(snapshot, std::exchange(runs, {}), stop);
+            return check;
+        },
+        [this, upToDate](Check done) {
+            for (const auto& [key, problems] : done.bySample.asKeyValueRange()) {
+                done.problems += problems;
+                if (upToDate.contains(key)) {
+                    m_sampleProblems[key] = problems;
+                }
+            }
+            m_runs.trimToBudget();
+            publish(done.problems);
+        });
 }
 
 void Validation::publish(QList<Problem> problems) {

@@ -2,6 +2,7 @@
 
 #include "core/grading/problems.h"
 #include "ui/common/latest_job.h"
+#include "ui/run/loaded_run.h"
 
 #include <QTimer>
 
@@ -33,6 +34,9 @@ Q_SIGNALS:
     void statusChanged();
 
 private:
+    struct Check;
+
+    void restart();
     void schedule();
     void start();
     void publish(QList<Problem> problems);
@@ -40,6 +44,10 @@ private:
     Document& m_document;
     Runs& m_runs;
     QList<Problem> m_problems;
+    /// Runs that have yet to be checked, held so that they are not dropped before.
+    QList<SharedRun> m_unchecked;
+    /// By key, what each up-to-date sample has shown since the last edit. It outlasts the sample's run.
+    QMap<QString, QList<Problem>> m_sampleProblems;
     QTimer m_timer;
     LatestJob m_job;
 };
