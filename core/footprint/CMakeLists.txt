@@ -1,10 +1,18 @@
 waymark_library(footprint
+    call_index.cpp
+    extremes.cpp
     footprint.cpp
     footprint_file.cpp
     journal_reader.cpp
     journal_ring.cpp
     journal_writer.cpp
     footprint_index.cpp
+    lanes.cpp
+    level_of_detail.cpp
+    navigation.cpp
+    run_comparison.cpp
+    step_scale.cpp
+    variables.cpp
     PUBLIC waymark::value
     PRIVATE PkgConfig::zstd
 )

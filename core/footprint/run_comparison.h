@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/footprint/footprint_index.h"
 #include "core/footprint/lanes.h"
 
 #include <stop_token>
@@ -27,16 +28,27 @@ struct Divergence {
     bool operator==(const Divergence&) const = default;
 };
 
+/// How a run lines up with the solution's, and where they part.
 struct RunComparison {
     /// In order of their own steps. Tests are paired by name, and a divergence starts a new stretch.
     std::vector<Stretch> stretches;
     /// At most one for each test, in order of their own steps.
     std::vector<Divergence> divergences;
+
+    /// The step of the other run that is as far through the same stretch.
+    [[nodiscard]] std::optional<Step> solutionStep(Step own) const;
+    [[nodiscard]] std::optional<Step> ownStep(Step solution) const;
 };
 
-/// Compares the states of two runs test by test, blind to the names of variables and functions. Containers and final
-/// results tell most about a method, so counters and other plain values decide only where no test differs in those.
-/// After a stop the result is incomplete.
-[[nodiscard]] RunComparison compareRuns(const Lanes& own, const Lanes& solution, const std::stop_token& stop = {});
+/// One side of a comparison: the lanes and the index of one footprint.
+struct ComparedRun {
+    const Lanes& lanes;
+    const FootprintIndex& index;
+};
+
+/// Compares the states of two runs test by test, blind to the names of variables and functions. Containers that are
+/// changed in place tell most about a method. Other containers decide only if no test differs in those, and counters
+/// and other plain values last. After a stop the result is incomplete.
+[[nodiscard]] RunComparison compareRuns(ComparedRun own, ComparedRun solution, const std::stop_token& stop = {});
 
 } // namespace waymark

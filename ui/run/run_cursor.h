@@ -28,7 +28,7 @@ public:
 
     /// The step whose observation has just been made. There is none if the run has no steps.
     [[nodiscard]] std::optional<Step> playhead() const { return m_playhead; }
-    /// Also makes the value there the subject and its lane the current one, and has the views scroll to it.
+    /// Also makes the value there the subject, and has the views scroll to it.
     void setPlayhead(Step step);
 
     [[nodiscard]] std::optional<StepRange> brush() const { return m_brush; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QSet>
+#include <QHash>
 #include <QWidget>
 
 class QTreeView;
@@ -36,7 +36,7 @@ private:
     QTreeView* m_tree;
     ValuePreview* m_preview;
     /// By VariablesModel::KeyRole, so that they outlast a move of the playhead.
-    QSet<QString> m_expanded;
+    QHash<QString, bool> m_expanded;
     QString m_chosen;
     bool m_refreshing = false;
 };

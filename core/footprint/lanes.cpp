@@ -1,0 +1,218 @@
+#include "core/footprint/lanes.h"
+
+#include <map>
+#include <queue>
+
+namespace waymark {
+
+namespace {
+
+/// How often a site was reached, and when first.
+struct SiteUse {
+    std::size_t count = 0;
+    Step first = 0;
+};
+
+std::vector<SiteUse> countSiteUses(const Footprint& footprint) {
+    std::vector<SiteUse> uses(footprint.sites.size());
+    for (Step step = footprint.stepCount(); step-- > 0;) {
+        SiteUse& use = uses[footprint.observations[step].site];
+        ++use.count;
+        use.first = step;
+    }
+    return uses;
+}
+
+/// Tells a function's own variables from the globals that it changes, by where names are bound.
+class Bindings {
+public:
+    explicit Bindings(const Footprint& footprint) {
+        for (SiteId id = 0; id < footprint.sites.size(); ++id) {
+            const Site& site = footprint.sites[id];
+            if (site.kind == ObservationKind::Assigned || site.kind == ObservationKind::Input) {
+                m_sites.try_emplace({site.file, site.function, site.variable}, id);
+            }
+        }
+    }
+
+    /// A top-level site that binds the variable, if `site` can only mean that one.
+    [[nodiscard]] std::optional<SiteId> global(const Site& site) const {
+        if (site.kind != ObservationKind::Changed || isPath(site.variable)) {
+            return std::nullopt;
+        }
+        for (std::string_view function = site.function; !function.empty();) {
+            if (m_sites.contains({site.file, function, site.variable})) {
+                return std::nullopt;
+            }
+            const std::size_t dot = function.rfind('.');
+            function = function.substr(0, dot == std::string_view::npos ? 0 : dot);
+        }
+        const auto found = m_sites.find({site.file, {}, site.variable});
+        return found == m_sites.end() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    std::map<std::tuple<std::uint32_t, std::string_view, std::string_view>, SiteId> m_sites;
+};
+
+/// A lane before it is filled.
+struct LanePlan {
+    Lane lane;
+    std::vector<SiteId> sites;
+    SiteUse use{.first = std::numeric_limits<Step>::max()};
+};
+
+Lane::Role roleOf(const Site& site) {
+    if (site.kind == ObservationKind::Returned) {
+        return Lane::Role::Returns;
+    }
+    const bool isRead = site.kind == ObservationKind::Read || site.kind == ObservationKind::Computed;
+    return site.variable.empty() || isRead ? Lane::Role::Results : Lane::Role::Variable;
+}
+
+std::vector<LanePlan> planLanes(const CallIndex& calls) {
+    const Footprint& footprint = calls.footprint();
+    const std::vector<SiteUse> uses = countSiteUses(footprint);
+    const Bindings bindings(footprint);
+
+    std::map<std::tuple<FunctionId, Lane::Role, std::string_view>, LanePlan> byName;
+    std::vector<Step> firstOfFunction(calls.functionCount(), std::numeric_limits<Step>::max());
+    for (SiteId id = 0; id < footprint.sites.size(); ++id) {
+        const Site& site = footprint.sites[id];
+        if (uses[id].count == 0 || !isValueKind(site.kind)) {
+            continue;
+        }
+        const SiteId home = bindings.global(site).value_or(id);
+        const FunctionId function = calls.functionOf(home);
+        const Lane::Role role = roleOf(site);
+        const std::string_view variable = role == Lane::Role::Variable ? site.variable : std::string_view();
+        LanePlan& plan = byName[{function, role, variable}];
+        plan.lane = {role, function, footprint.sites[home].function, std::string(variable)};
+        plan.sites.push_back(id);
+        plan.use = {plan.use.count + uses[id].count, std::min(plan.use.first, uses[id].first)};
+        firstOfFunction[function] = std::min(firstOfFunction[function], uses[id].first);
+    }
+
+    std::vector<LanePlan> plans;
+    plans.reserve(byName.size());
+    for (auto& [name, plan] : byName) {
+        plans.push_back(std::move(plan));
+    }
+    std::ranges::sort(plans, {}, [&](const LanePlan& plan) {
+        const Lane& lane = plan.lane;
+        return std::tuple(firstOfFunction[lane.functionId], lane.role, isPath(lane.variable), plan.use.first);
+    });
+    return plans;
+}
+
+/// Follows the calls along the steps, to tell whether a function was entered or left between two of them.
+class CallSweep {
+public:
+    explicit CallSweep(const CallIndex& calls) : m_calls(calls), m_crossings(calls.functionCount()) {}
+
+    /// How often calls of `function` began or ended up to `step`, which must not decrease from one use to the next.
+    std::size_t crossings(FunctionId function, Step step) {
+        const Column<Call>& calls = m_calls.footprint().calls;
+        for (; m_next < calls.size() && calls[m_next].begin <= step; ++m_next) {
+            endCalls(calls[m_next].begin);
+            const FunctionId entered = m_calls.functionOf(calls[m_next].site);
+            ++m_crossings[entered];
+            m_open.emplace(calls[m_next].end, entered);
+        }
+        endCalls(step);
+        return m_crossings[function];
+    }
+
+private:
+    using End = std::pair<Step, FunctionId>;
+
+    void endCalls(Step step) {
+        for (; !m_open.empty() && m_open.top().first <= step; m_open.pop()) {
+            ++m_crossings[m_open.top().second];
+        }
+    }
+
+    const CallIndex& m_calls;
+    std::vector<std::size_t> m_crossings;
+    std::priority_queue<End, std::vector<End>, std::greater<>> m_open;
+    std::size_t m_next = 0;
+};
+
+} // namespace
+
+std::span<const Step> Lane::stepsIn(StepRange range) const {
+    const auto first = std::ranges::lower_bound(steps, range.begin);
+    return {first, std::lower_bound(first, steps.end(), range.end)};
+}
+
+Lanes::Lanes(const CallIndex& calls)
+    : m_calls(&calls), m_laneOfSite(calls.footprint().sites.size()), m_lanesOfFunction(calls.functionCount()) {
+    for (LanePlan& plan : planLanes(calls)) {
+        const auto id = static_cast<LaneId>(m_lanes.size());
+        for (const SiteId site : plan.sites) {
+            m_laneOfSite[site] = id;
+        }
+        auto& [first, last] = m_lanesOfFunction[plan.lane.functionId];
+        first = last == 0 ? id : first;
+        last = id + 1;
+        m_lanes.emplace_back(std::move(plan.lane)).steps.reserve(plan.use.count);
+    }
+
+    CallSweep sweep(calls);
+    std::vector<std::pair<ValueId, std::size_t>> latest(m_lanes.size(), {noValue, 0});
+    for (Step step = 0; step < footprint().stepCount(); ++step) {
+        const Observation& observation = footprint().observations[step];
+        const auto id = m_laneOfSite[observation.site];
+        if (!id) {
+            continue;
+        }
+        Lane& lane = m_lanes[*id];
+        if (lane.role == Lane::Role::Variable) {
+            const std::pair state(observation.value, sweep.crossings(lane.functionId, step));
+            if (std::exchange(latest[*id], state) == state) {
+                continue;
+            }
+        }
+        lane.steps.push_back(step);
+    }
+
+    for (Lane& lane : m_lanes) {
+        if (lane.role != Lane::Role::Results) {
+            lane.numbers = Extremes::of(footprint(), lane.steps);
+        }
+    }
+}
+
+std::span<const Lane> Lanes::of(FunctionId function) const {
+    const auto [first, last] = m_lanesOfFunction[function];
+    return all().subspan(first, last - first);
+}
+
+std::optional<LaneId> Lanes::laneAt(Step step) const {
+    return m_laneOfSite[footprint().observations[step].site];
+}
+
+std::optional<LaneId> Lanes::findLike(const Lane& other) const {
+    const auto found = std::ranges::find_if(m_lanes, [&](const Lane& lane) {
+        return lane.role == other.role && lane.function == other.function && lane.variable == other.variable;
+    });
+    return found == m_lanes.end() ? std::nullopt : std::optional(idOf(*found));
+}
+
+StepRange Lanes::lifetime(const Lane& lane, std::size_t index) const {
+    StepRange range{lane.steps[index], index + 1 < lane.steps.size() ? lane.steps[index + 1] : footprint().stepCount()};
+    if (const auto call = lane.function.empty() ? std::nullopt : m_calls->callAt(range.begin)) {
+        range.end = std::min(range.end, m_calls->steps(*call).end);
+    }
+    return range;
+}
+
+bool isPath(std::string_view variable) {
+    return rootOf(variable).size() != variable.size();
+}
+
+std::string_view rootOf(std::string_view variable) {
+    return variable.substr(0, variable.find_first_of(".[("));
+}
+
+} // namespace waymark

@@ -1,0 +1,71 @@
+#include "core/footprint/variables.h"
+
+#include "core/footprint/navigation.h"
+
+#include <set>
+
+namespace waymark {
+
+namespace {
+
+FunctionId functionOfCall(const Lanes& lanes, CallId call) {
+    return lanes.calls().functionOf(lanes.footprint().calls[call].site);
+}
+
+} // namespace
+
+std::optional<Step> latestIn(const Lanes& lanes, const Lane& lane, std::optional<CallId> call, Step step) {
+    const CallIndex& calls = lanes.calls();
+    auto found = neighbour(lane.steps, step + 1, Direction::Backward);
+    if (!call) {
+        return found;
+    }
+    while (found && call) {
+        const StepRange stretch = calls.steps(*call);
+        if (*found < stretch.begin) {
+            call = calls.resumedBy(*call);
+            continue;
+        }
+        Step before = *found;
+        if (*found >= stretch.end) {
+            before = stretch.end;
+        } else if (const auto callee = calls.calleeAt(*call, *found)) {
+            before = calls.steps(*callee).begin;
+        } else if (calls.callAt(*found) == call) {
+            return found;
+        }
+        found = neighbour(lane.steps, before, Direction::Backward);
+    }
+    return std::nullopt;
+}
+
+std::optional<Step> currentValue(const Lanes& lanes, const Lane& lane, std::span<const CallId> stack, Step step) {
+    const auto call = std::find_if(stack.rbegin(), stack.rend(),
+                                   [&](CallId id) { return functionOfCall(lanes, id) == lane.functionId; });
+    if (call != stack.rend()) {
+        return latestIn(lanes, lane, *call, step);
+    }
+    const std::size_t count = lane.stepsIn({0, step + 1}).size();
+    if (count == 0 || !lanes.lifetime(lane, count - 1).contains(step)) {
+        return std::nullopt;
+    }
+    return lane.steps[count - 1];
+}
+
+std::vector<Variable> variablesAt(const Lanes& lanes, std::optional<CallId> call, Step step) {
+    std::vector<Variable> variables;
+    std::set<std::string_view> names;
+    for (const Lane& lane : call ? lanes.of(functionOfCall(lanes, *call)) : lanes.all()) {
+        if (lane.role != Lane::Role::Variable || (!call && !lane.function.empty()) ||
+            (isPath(lane.variable) && names.contains(rootOf(lane.variable)))) {
+            continue;
+        }
+        if (const auto latest = latestIn(lanes, lane, call, step)) {
+            variables.push_back({lanes.idOf(lane), *latest});
+            names.insert(lane.variable);
+        }
+    }
+    return variables;
+}
+
+} // namespace waymark

@@ -1,0 +1,35 @@
+waymark_library(run_ui MOC
+    loaded_run.cpp
+    numbers.cpp
+    run_cursor.cpp
+    run_viewer.cpp
+    subject.cpp
+    subject_drag.cpp
+    wording.cpp
+    output/output_view.cpp
+    source/source_view.cpp
+    timeline/canvas.cpp
+    timeline/gutter_painter.cpp
+    timeline/header_painter.cpp
+    timeline/hit_test.cpp
+    timeline/lane_painter.cpp
+    timeline/mark_groups.cpp
+    timeline/mark_painter.cpp
+    timeline/rows.cpp
+    timeline/scene.cpp
+    timeline/scene_painter.cpp
+    timeline/timeline_actions.cpp
+    timeline/timeline_mouse.cpp
+    timeline/timeline_panel.cpp
+    timeline/timeline_tool_bar.cpp
+    timeline/timeline_view.cpp
+    timeline/tool_tips.cpp
+    timeline/value_finder.cpp
+    variables/grid_model.cpp
+    variables/parts.cpp
+    variables/value_plot.cpp
+    variables/value_preview.cpp
+    variables/variables_model.cpp
+    variables/variables_view.cpp
+    PUBLIC waymark::footprint waymark::common_ui
+)
