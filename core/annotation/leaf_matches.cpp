@@ -40,22 +40,26 @@ std::optional<Step> LeafMatches::firstAnywhere() const {
 }
 
 std::optional<Step> LeafMatches::search(Step from) {
-    std::optional<Step> best;
+    constexpr Step none = std::numeric_limits<Step>::max();
+    if (!m_filter->admitsAnySite()) {
+        return std::nullopt;
+    }
+    Step best = none;
     for (const std::span<const Step> steps : m_candidates) {
         ++m_searchCost;
-        auto at = std::ranges::lower_bound(steps, from);
-        for (; at != steps.end() && (!best || *at < *best); ++m_searchCost) {
-            const std::optional<Step> inTests = m_filter->nextInTests(*at);
-            if (inTests != *at) {
-                at = inTests ? std::lower_bound(at, steps.end(), *inTests) : steps.end();
-            } else if (m_filter->admitsSiteAt(*at)) {
-                best = *at;
-            } else {
-                ++at;
+        for (auto at = std::ranges::lower_bound(steps, from); at != steps.end() && *at < best;) {
+            const std::optional<ScopeFilter::Stretch> stretch = m_filter->stretchFrom(*at);
+            if (!stretch) {
+                break;
             }
+            const auto begin = std::lower_bound(at, steps.end(), stretch->begin);
+            const auto end = std::lower_bound(begin, steps.end(), std::min(stretch->end, best));
+            at = std::find_if(begin, end, [&](Step step) { return m_filter->admitsSiteAt(step); });
+            m_searchCost += static_cast<std::size_t>(at - begin) + 1;
+            best = at != end ? *at : best;
         }
     }
-    return best;
+    return best != none ? std::optional(best) : std::nullopt;
 }
 
 void LeafMatches::merge() {

@@ -47,15 +47,16 @@ struct TestName {
     explicit TestName(std::string_view text) {
         const std::size_t bracket = std::min(text.find('['), text.size());
         parameters = text.substr(bracket);
-        const std::string dotted =
-            absl::StrReplaceAll(std::string(text.substr(0, bracket)), {{".py::", "."}, {"::", "."}, {"/", "."}});
-        qualifiers = dottedParts(dotted);
+        text = text.substr(0, bracket);
+        constexpr std::string_view endOfFile = ".py::";
+        if (const std::size_t end = text.find(endOfFile); end != std::string_view::npos) {
+            fileStem = std::filesystem::path(text.substr(0, end)).filename().string();
+            text.remove_prefix(end + endOfFile.size());
+        }
+        qualifiers = dottedParts(absl::StrReplaceAll(std::string(text), {{"::", "."}}));
         if (!qualifiers.empty()) {
             simple = qualifiers.back();
             qualifiers.pop_back();
-        }
-        if (const std::size_t end = text.find(".py::"); end < bracket) {
-            fileStem = std::filesystem::path(text.substr(0, end)).filename().string();
         }
     }
 

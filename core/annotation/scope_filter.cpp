@@ -67,6 +67,7 @@ ScopeFilter::ScopeFilter(const Footprint& footprint, Scope scope, Subject subjec
     for (const Site& site : footprint.sites) {
         m_sites.push_back((subject != Subject::ReturnedValues || site.kind == ObservationKind::Returned) &&
                           siteMatches(scope, site));
+        m_admitsAnySite |= m_sites.back();
     }
 
     const TestSelection selection(footprint, scope.test);
@@ -84,9 +85,14 @@ ScopeFilter::ScopeFilter(const Footprint& footprint, Scope scope, Subject subjec
     m_hasGap = std::ranges::any_of(footprint.gaps, [&](const Gap& gap) { return selection.contains(gap.test); });
 }
 
-std::optional<Step> ScopeFilter::nextInTests(Step from) const {
-    const auto stretch = std::ranges::upper_bound(m_stretches, from, {}, &Stretch::end);
-    return stretch == m_stretches.end() ? std::nullopt : std::optional(std::max(from, stretch->begin));
+std::optional<ScopeFilter::Stretch> ScopeFilter::stretchFrom(Step step) const {
+    const auto stretch = std::ranges::upper_bound(m_stretches, step, {}, &Stretch::end);
+    return stretch == m_stretches.end() ? std::nullopt : std::optional(*stretch);
+}
+
+bool ScopeFilter::admits(Step step) const {
+    const std::optional<Stretch> stretch = admitsSiteAt(step) ? stretchFrom(step) : std::nullopt;
+    return stretch && stretch->begin <= step;
 }
 
 bool raisedException(const Footprint& footprint) {

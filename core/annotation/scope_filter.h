@@ -10,12 +10,19 @@ enum class Subject : std::uint8_t { Values, ReturnedValues, Calls };
 /// A scope, resolved against one footprint: which steps are in it, and how far their record can be trusted.
 class ScopeFilter {
 public:
+    /// The steps [begin, end).
+    struct Stretch {
+        Step begin;
+        Step end;
+    };
+
     ScopeFilter(const Footprint& footprint, Scope scope, Subject subject);
 
-    /// The first step at or after `from` that is in one of the scope's tests.
-    [[nodiscard]] std::optional<Step> nextInTests(Step from) const;
+    /// The first stretch of the scope's tests that ends after `step`.
+    [[nodiscard]] std::optional<Stretch> stretchFrom(Step step) const;
+    [[nodiscard]] bool admitsAnySite() const { return m_admitsAnySite; }
     [[nodiscard]] bool admitsSiteAt(Step step) const { return m_sites[m_footprint->observations[step].site]; }
-    [[nodiscard]] bool admits(Step step) const { return admitsSiteAt(step) && nextInTests(step) == step; }
+    [[nodiscard]] bool admits(Step step) const;
 
     /// Whether everything in the scope was recorded.
     [[nodiscard]] bool isWhole() const { return m_ranToEnd && !m_hasGap; }
@@ -23,15 +30,11 @@ public:
     [[nodiscard]] bool provesAbsence() const { return m_ranToEnd && (!m_hasGap || m_subject == Subject::Calls); }
 
 private:
-    struct Stretch {
-        Step begin;
-        Step end;
-    };
-
     const Footprint* m_footprint;
     Subject m_subject;
     std::vector<bool> m_sites;
     std::vector<Stretch> m_stretches;
+    bool m_admitsAnySite = false;
     bool m_ranToEnd = true;
     bool m_hasGap = false;
 };
