@@ -1,0 +1,2 @@
+add_executable(evaluation_benchmark EXCLUDE_FROM_ALL evaluation.cpp)
+target_link_libraries(evaluation_benchmark PRIVATE waymark::annotation)
