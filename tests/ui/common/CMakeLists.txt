@@ -1,0 +1,1 @@
+waymark_test(common LINK waymark::common_ui)
