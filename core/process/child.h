@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/process/descriptor.h"
+#include "core/process/exit.h"
 #include "core/process/sandbox.h"
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,22 +13,6 @@
 class QTemporaryDir;
 
 namespace waymark {
-
-/// How a program ended.
-struct Exit {
-    enum class Cause : std::uint8_t {
-        Exited,
-        Signalled,
-        OutOfMemory,      ///< Its processes and scratch files together were over the limit.
-        TooManyProcesses, ///< Only without a sandbox. In one, the fork fails instead.
-        Killed,           ///< By Child::finish().
-    };
-
-    Cause cause = Cause::Exited;
-    int code = 0; ///< The exit status or the signal.
-
-    [[nodiscard]] bool isSuccess() const { return cause == Cause::Exited && code == 0; }
-};
 
 /// One line for the user: "Stopped at the limit of 2 GiB of memory", "Crashed (Segmentation fault)".
 [[nodiscard]] std::string describe(const Exit& exit, const Limits& limits);
@@ -69,8 +55,8 @@ private:
     Descriptor m_warden;
     Descriptor m_wakeUp;
     std::string m_firstErrors;
-    std::unique_ptr<char[]> m_buffer;
     int m_pid = 0;
+    bool m_isSandboxed;
 };
 
 /// What a program that ran to its end has written.

@@ -1,2 +1,3 @@
 add_subdirectory(task)
 add_subdirectory(annotation)
+add_subdirectory(process)

@@ -1,0 +1,9 @@
+add_executable(waymark_warden census.cpp confinement.cpp main.cpp)
+target_link_libraries(waymark_warden PRIVATE waymark_options)
+# It starts once for each sandbox, and loading the C++ library would take longer than all of its work.
+target_link_options(waymark_warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+set_target_properties(waymark_warden PROPERTIES
+    OUTPUT_NAME warden
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/waymark"
+)
+install(TARGETS waymark_warden RUNTIME DESTINATION lib/waymark)

@@ -1,0 +1,1 @@
+waymark_test(sandbox LINK waymark::process)
