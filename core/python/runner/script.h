@@ -15,6 +15,8 @@ struct Script {
     FileMap files;
     QStringList arguments;
     QByteArray input;
+    /// Where on disk `files` came from, if they did. Those among SandboxOptions::hiddenPaths are left out of a run.
+    QString folder;
 };
 
 /// A script on disk, with what it names of the modules and data files beside it, and what those modules name in turn.
@@ -37,9 +39,10 @@ struct ScriptRun {
 
 /// Runs a PyBryt script in the sandbox, and returns the JSON of each reference that it makes. If the script fails,
 /// throws an Error with the line and the cause. `taskSetting` is as for findInterpreter().
-[[nodiscard]] std::optional<std::vector<std::string>>
-compileReferenceScript(const Script& script, const QString& name, const PythonOptions& options,
-                       const QString& taskSetting = {}, const std::stop_token& stop = {});
+[[nodiscard]] std::optional<std::vector<std::string>> compileReferenceScript(const Script& script, const QString& name,
+                                                                             const PythonOptions& options,
+                                                                             const QString& taskSetting = {},
+                                                                             const std::stop_token& stop = {});
 
 /// All that a run printed to standard output or to standard error, as valid UTF-8.
 [[nodiscard]] std::string printedText(const Footprint& footprint, bool isError = false,

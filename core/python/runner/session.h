@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/footprint/footprint.h"
+#include "core/process/sandbox.h"
+#include "core/python/runner/run_budget.h"
+
+#include <stop_token>
+
+namespace waymark {
+
+/// One traced process of a run.
+struct SessionPlan {
+    enum class Kind : std::uint8_t {
+        Program,   ///< A script, or the main program for one test.
+        UnitTests, ///< Loads files, then begins and ends each of its tests.
+        Listing,   ///< Loads files, and adds their tests to the footprint.
+    };
+
+    Kind kind = Kind::Program;
+    Command command;
+    /// Those of the footprint's tests that it may speak for.
+    std::vector<TestId> tests;
+};
+
+/// How a session came to its end.
+struct SessionEnd {
+    /// Other than Ok if the host stopped it, or if it died before its work was done.
+    Status status = Status::Ok;
+    std::string message;
+    /// The test that was under way: `whileLoading` if none was, and `noTest` in a script.
+    TestId test = noTest;
+    /// It ended while files were loading, which may have been inside that test.
+    bool wasLoading = false;
+    /// Of a program: see ScriptRun.
+    double seconds = 0;
+};
+
+/// Runs the process within the budget and adds all that it reports to the footprint, but for how it ended. Gives
+/// nothing if it was stopped. Throws Error if Python does not get as far as the student's code.
+[[nodiscard]] std::optional<SessionEnd> runSession(const SessionPlan& plan, Footprint& footprint, RunBudget& budget,
+                                                   const std::stop_token& stop);
+
+/// Records an end other than Ok as a failure of `test`, at the place that was last observed in it.
+void recordFailure(Footprint& footprint, TestId test, const SessionEnd& end);
+
+/// Replaces whatever in the footprint's texts is not UTF-8.
+void repairTexts(Footprint& footprint);
+
+/// The outcome of a test that ended so.
+[[nodiscard]] Outcome outcomeOf(Status status);
+
+} // namespace waymark

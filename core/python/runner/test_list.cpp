@@ -1,0 +1,213 @@
+#include "core/python/runner/test_list.h"
+
+#include "core/process/child.h"
+#include "core/python/runner/session.h"
+#include "core/task/files.h"
+
+#include <QRegularExpression>
+
+namespace waymark {
+namespace {
+
+constexpr std::string_view switchedOff = "Switched off in the task";
+
+QStringList suiteFiles(const Task& task) {
+    QStringList paths;
+    for (const TaskFile& file : task.files) {
+        const QString name = file.path.section('/', -1);
+        if (isTestFile(file) && name.endsWith(".py") && name != "conftest.py" && name != "__init__.py") {
+            paths << file.path;
+        }
+    }
+    paths.removeDuplicates();
+    return paths;
+}
+
+/// pytest can run both kinds, but takes five times as long to start.
+bool needsPytest(const Task& task) {
+    static const QRegularExpression sureSign(R"(^(import|from) pytest\b|^(async )?def test)",
+                                             QRegularExpression::MultilineOption);
+    return std::ranges::any_of(task.files, [](const TaskFile& file) {
+        if (!isTestFile(file) || !file.path.endsWith(".py")) {
+            return false;
+        }
+        static const QRegularExpression plainClass(R"(^class Test\w*(\((object)?\))?:)",
+                                                   QRegularExpression::MultilineOption);
+        const QString source = QString::fromUtf8(file.content);
+        return file.path.section('/', -1) == "conftest.py" || source.contains(sureSign) ||
+               (source.contains(plainClass) && !source.contains("TestCase"));
+    });
+}
+
+/// What a listing found, or the first thing that went wrong in it.
+struct Listing {
+    std::vector<TestResult> tests;
+    QString failedFile;
+    QString cause;
+};
+
+std::optional<Listing> runListing(const Task& task, const Harness& harness, bool withStandIns,
+                                  const std::stop_token& stop) {
+    RunBudget budget(harness.limits, 0);
+    Request request = unitTestRequest(task, suiteFiles(task), budget, 0).add("list");
+    if (withStandIns) {
+        request.add("stand-ins");
+    }
+    const FileMap solution = withStandIns ? FileMap() : task.contents(FileType::Solution);
+    const SessionPlan plan{SessionPlan::Kind::Listing,
+                           harness.tracingCommand(request, solution, filesForUnitTests(task, true))};
+    Footprint footprint;
+    const std::optional<SessionEnd> end = runSession(plan, footprint, budget, stop);
+    if (!end) {
+        return std::nullopt;
+    }
+    repairTexts(footprint);
+    Listing listing{std::move(footprint.tests), {}, QString::fromStdString(end->message)};
+    if (const auto failed = std::ranges::find(listing.tests, Outcome::Error, &TestResult::outcome);
+        failed != listing.tests.end()) {
+        listing.failedFile = QString::fromStdString(failed->file);
+        listing.cause = QString::fromStdString(failed->message);
+    }
+    return listing;
+}
+
+QString testLocation(const Task& task, const QString& path) {
+    const auto file =
+        std::ranges::find_if(task.files, [&](const TaskFile& f) { return isTestFile(f) && f.path == path; });
+    return file == task.files.end() ? fileTypeName(FileType::Test) : task.location(*file);
+}
+
+std::optional<std::vector<TestResult>> findUnitTests(const Task& task, const Harness& harness,
+                                                     const std::stop_token& stop) {
+    std::optional<Listing> listing;
+    try {
+        listing = runListing(task, harness, false, stop);
+    } catch (const Error& error) {
+        if (std::string_view(error.what()).ends_with("No module named 'pytest'")) {
+            failAt(harness.interpreter.executable, "the task's tests need pytest, which this Python lacks. Install it "
+                                                   "there, or choose another with --python or WAYMARK_PYTHON.");
+        }
+        throw;
+    }
+    if (listing && !listing->cause.isEmpty()) {
+        listing = runListing(task, harness, true, stop);
+    }
+    if (!listing) {
+        return std::nullopt;
+    }
+    if (!listing->cause.isEmpty()) {
+        failAt(testLocation(task, listing->failedFile),
+               "the tests do not load in " + harness.interpreter.executable + ". " + listing->cause);
+    }
+    return std::move(listing->tests);
+}
+
+/// The names that a test could go by, from the shortest to one that is unique.
+QStringList possibleNames(const ListedTest& test) {
+    const QString listed = QString::fromStdString(test.result.name);
+    if (test.pair) {
+        return {listed, listed + ".in", fileTypeName(test.pair->input.type) + '/' + listed};
+    }
+    const QString file = QString::fromStdString(test.result.file);
+    const QString parameters = listed.mid(test.key.size());
+    const QString dotted = test.key.mid(file.size() + 2).section('#', 0, -2).replace("::", ".");
+    return {dotted.section('.', -1) + parameters, dotted + parameters, file + "::" + dotted + parameters, listed};
+}
+
+void chooseNames(std::vector<ListedTest>& tests) {
+    QHash<QString, int> claims;
+    for (const ListedTest& test : tests) {
+        QStringList names = possibleNames(test);
+        names.removeDuplicates();
+        std::ranges::for_each(names, [&](const QString& name) { ++claims[name]; });
+    }
+    for (ListedTest& test : tests) {
+        const QStringList names = possibleNames(test);
+        test.result.name = std::find_if(names.begin(), names.end() - 1, [&](const QString& name) {
+                               return claims[name] == 1;
+                           })->toStdString();
+    }
+}
+
+} // namespace
+
+QStringList expectedPaths(const Task& task) {
+    QStringList paths = task.contents(FileType::Solution).keys() + task.contents(FileType::Template).keys();
+    paths.removeDuplicates();
+    return paths;
+}
+
+FileMap filesForUnitTests(const Task& task, bool withHiddenTests) {
+    FileMap files = task.contents(FileType::Include);
+    for (const TaskFile& file : task.files) {
+        if (isTestFile(file) && (file.isPublic || withHiddenTests)) {
+            files.insert(file.path, file.content);
+        }
+    }
+    for (const IoPair& pair : ioPairs(task)) {
+        files.remove(pair.input.path);
+        files.remove(pair.output.path);
+    }
+    return files;
+}
+
+Request unitTestRequest(const Task& task, const QStringList& suite, const RunBudget& budget, int caution) {
+    return Request()
+        .add("driver", needsPytest(task) ? "pytest" : "unittest")
+        .add("suite", suite)
+        .add("expected file", expectedPaths(task))
+        .add("budget", QString::number(budget.observationsEach()))
+        .add("caution", QString::number(caution))
+        .add("loading seconds", QString::number(std::chrono::duration<double>(budget.topLevelTime()).count()))
+        .add("loading limit", QString::fromStdString(describeTimeout(budget.topLevelTime())));
+}
+
+std::optional<std::vector<ListedTest>> listTests(const Task& task, const Harness& harness,
+                                                 const std::stop_token& stop) {
+    const QStringList suite = suiteFiles(task);
+    // Its time is the task's own, and no student's.
+    Harness patient = harness;
+    patient.limits.runTime = std::max(harness.limits.runTime, Limits().runTime);
+    auto found = suite.isEmpty() ? std::vector<TestResult>() : findUnitTests(task, patient, stop);
+    if (!found) {
+        return std::nullopt;
+    }
+    std::vector<ListedTest> tests;
+    for (TestResult& result : *found) {
+        const bool isSkipped = result.outcome == Outcome::Skipped;
+        result.message = isSkipped ? std::string(switchedOff) + ": " + result.message : "";
+        result.outcome = isSkipped ? Outcome::Skipped : Outcome::NotRun;
+        const std::string key = result.name.substr(0, result.name.find('[', result.file.size()));
+        tests.push_back({result, isPublicTest(task, result), QString::fromStdString(key)});
+    }
+    for (const IoPair& pair : ioPairs(task)) {
+        const TestResult result{pair.name.toStdString(), pair.input.path.toStdString()};
+        tests.push_back({result, isPublicTest(task, result), {}, pair});
+    }
+    if (tests.empty() && !suite.isEmpty()) {
+        failAt(testLocation(task, suite.first()), "it holds no tests. A test's name starts with “test”.");
+    }
+    chooseNames(tests);
+    return tests;
+}
+
+bool isSwitchedOff(const TestResult& test) {
+    return test.outcome == Outcome::Skipped && test.message.starts_with(switchedOff);
+}
+
+bool isPublicTest(const Task& task, const TestResult& test) {
+    const QString path = QString::fromStdString(test.file);
+    const QString output = path.endsWith(".in") ? path.section('.', 0, -2) + ".out" : path;
+    bool isListed = false;
+    for (const TaskFile& file : task.files) {
+        if (isTestFile(file) && (file.path == path || file.path == output)) {
+            if (!file.isPublic) {
+                return false;
+            }
+            isListed = true;
+        }
+    }
+    return isListed;
+}
+
+} // namespace waymark
