@@ -18,8 +18,8 @@ struct GradedSubmission {
     Grade grade;
     /// See studentReport().
     std::string report;
-    /// For the instructor: each of the run's failures, as a line with its place. If the submission could not be read,
-    /// the cause; it is then graded as an empty one.
+    /// For the instructor: each of the run's failures, as a line with its place. A submission that could not be read
+    /// is graded as an empty one, and has the cause here.
     std::vector<std::string> errors;
 };
 
@@ -43,14 +43,20 @@ public:
     /// Those of all the task's reference files.
     [[nodiscard]] std::optional<std::vector<Reference>> references(const std::stop_token& stop = {}) const;
 
-    /// Told of each submission once it is graded, with its index, on any thread but one call at a time.
-    using Progress = std::function<void(qsizetype, const GradedSubmission&)>;
+    /// Told of each submission once it is graded, with its index, its run and the references in the order of
+    /// Grade::references. It is called on any thread, but one call at a time.
+    using Progress =
+        std::function<void(qsizetype, const GradedSubmission&, const Footprint&, std::span<const Reference>)>;
 
     /// Reads, runs and grades files, folders and zips on all cores. Each gets a row, in the order given.
     [[nodiscard]] std::optional<std::vector<GradedSubmission>>
     grade(const QStringList& paths, const Progress& progress = {}, const std::stop_token& stop = {}) const;
 
 private:
+    [[nodiscard]] std::optional<Footprint> runOrExplain(const std::function<FileMap()>& files,
+                                                        const QStringList& hiddenPaths,
+                                                        const std::stop_token& stop) const;
+
     Task m_task;
     PythonOptions m_options;
     std::shared_ptr<TestRunner> m_runner;

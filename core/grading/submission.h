@@ -2,8 +2,6 @@
 
 #include "core/task/task.h"
 
-#include <QStringList>
-
 namespace waymark {
 
 /// What one student handed in.
@@ -19,11 +17,12 @@ struct Submission {
 /// unreadable or past the limits: 1 GiB, 100,000 entries, and 10 MiB for a source file.
 [[nodiscard]] Submission readSubmission(const QString& path);
 
-/// The paths at which a task expects a student's files: those of its templates and its solution.
-[[nodiscard]] QStringList expectedPaths(const Task& task);
+/// Whether a path is one that an operating system, an editor or Python leaves behind.
+[[nodiscard]] bool isClutter(const QString& path);
 
 /// Puts files where the task expects them: out of wrapping folders, in the task's letter case, and a lone source file
 /// under the one name that is missing. Files that would replace the task's own or configure its tests are left out.
+/// Throws Error if several folders hold different versions of the work.
 [[nodiscard]] FileMap arrangeSubmission(const Task& task, const FileMap& files);
 
 } // namespace waymark

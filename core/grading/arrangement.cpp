@@ -1,0 +1,184 @@
+#include "core/error.h"
+#include "core/grading/submission.h"
+#include "core/python/runner/test_list.h"
+#include "core/task/task_folder.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+namespace waymark {
+namespace {
+
+constexpr qsizetype maxNameBytes = 255;
+constexpr qsizetype maxPathBytes = 2048;
+
+QString nameOf(const QString& path) {
+    return path.section('/', -1);
+}
+
+/// With its closing slash, or empty.
+QString folderOf(const QString& path) {
+    return path.left(path.lastIndexOf('/') + 1);
+}
+
+bool isSource(const QString& path) {
+    return path.endsWith(".py", Qt::CaseInsensitive);
+}
+
+bool canBeStored(const QString& path) {
+    const QByteArray bytes = path.toUtf8();
+    return isPlainPath(path) && bytes.size() <= maxPathBytes &&
+           std::ranges::all_of(bytes.split('/'), [](const QByteArray& name) { return name.size() <= maxNameBytes; });
+}
+
+FileMap contentsOf(const FileMap& files, const QString& folder) {
+    FileMap inside;
+    for (const auto& [path, content] : files.asKeyValueRange()) {
+        if (path.startsWith(folder)) {
+            inside.insert(path.mid(folder.size()), content);
+        }
+    }
+    return inside;
+}
+
+/// The folder that holds the most of the expected files, and of equals the outermost.
+std::optional<QString> folderWithExpected(const FileMap& files, const QStringList& expected) {
+    QMap<QString, QByteArrayList> found;
+    for (const auto& [path, content] : files.asKeyValueRange()) {
+        for (const QString& wanted : expected) {
+            if (('/' + path).endsWith('/' + wanted, Qt::CaseInsensitive)) {
+                found[path.chopped(wanted.size())] << content;
+            }
+        }
+    }
+    if (found.isEmpty()) {
+        return std::nullopt;
+    }
+    const auto rank = [&](const QString& folder) { return std::pair(found[folder].size(), -folder.count('/')); };
+    const QStringList folders = found.keys();
+    const QString best = std::ranges::max(folders, {}, rank);
+    for (const QString& other : folders) {
+        if (rank(other) == rank(best) && found[other] != found[best]) {
+            throw Error(
+                ("Both " + best + " and " + other + " hold a version of the work. Hand in only one.").toStdString());
+        }
+    }
+    return best;
+}
+
+/// The innermost folder around all source files or, if there are none, all files.
+QString commonFolder(const FileMap& files) {
+    QStringList paths = files.keys();
+    if (std::ranges::any_of(paths, isSource)) {
+        paths.removeIf(std::not_fn(isSource));
+    }
+    QString folder = folderOf(paths.value(0));
+    while (!folder.isEmpty() && !paths.last().startsWith(folder)) {
+        folder = folderOf(folder.chopped(1));
+    }
+    return folder;
+}
+
+/// What a student's file must not be, unless the task asks for it.
+class Reservations {
+public:
+    explicit Reservations(const Task& task) {
+        for (const TaskFile& file : task.files) {
+            if (!isTestFile(file) && file.type != FileType::Include) {
+                continue;
+            }
+            m_files << file.path;
+            // A package comes before a module of the same name.
+            m_closedFolders << file.path + '/' << (isSource(file.path) ? file.path.chopped(3) : file.path) + '/';
+            for (QString folder = folderOf(file.path); !folder.isEmpty(); folder = folderOf(folder.chopped(1))) {
+                m_files << folder.chopped(1) << folder.chopped(1) + ".py";
+                m_closedFolders << folder;
+            }
+        }
+    }
+
+    [[nodiscard]] bool isTasksOwn(const QString& path) const { return m_files.contains(path); }
+
+    [[nodiscard]] bool isOffLimits(const QString& path) const {
+        static const QRegularExpression configuration(
+            R"(\A__init__\.py\z|(\A|/)(conftest\.py|pytest\.(ini|toml)|pyproject\.toml|tox\.ini|setup\.(cfg|py))\z)");
+        return path.contains(configuration) ||
+               std::ranges::any_of(m_closedFolders, [&](const QString& folder) { return path.startsWith(folder); });
+    }
+
+private:
+    QSet<QString> m_files;
+    QSet<QString> m_closedFolders;
+};
+
+/// Finds a missing file under its name in other letter case, or in another folder.
+void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& expected) {
+    QStringList paths = files.keys();
+    paths.removeIf([&](const QString& path) {
+        return expected.contains(path) || nameOf(path).compare(nameOf(wanted), Qt::CaseInsensitive) != 0;
+    });
+    if (paths.size() > 1) {
+        paths.removeIf([&](const QString& path) { return path.compare(wanted, Qt::CaseInsensitive) != 0; });
+    }
+    if (paths.size() == 1) {
+        // It stays where it was too, since the student's other files import it by that name.
+        files.insert(wanted, files.value(paths.first()));
+    }
+}
+
+void nameLoneSource(FileMap& files, QStringList expected) {
+    static const QRegularExpression source(R"(\.py(\.txt)?\z)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z)");
+    expected.removeIf(std::not_fn(isSource));
+    if (std::ranges::any_of(expected, [&](const QString& path) { return files.contains(path); })) {
+        return;
+    }
+    QStringList sources = files.keys().filter(source);
+    if (sources.size() > 1) {
+        sources.removeIf([](const QString& path) { return path.contains(ownTests); });
+    }
+    if (sources.size() == 1 && expected.size() > 1) {
+        expected.removeIf([&](const QString& path) {
+            return !sources.first().contains(nameOf(path).chopped(3), Qt::CaseInsensitive);
+        });
+    }
+    if (sources.size() == 1 && expected.size() == 1) {
+        files.insert(expected.first(), files.take(sources.first()));
+    }
+}
+
+/// A zip can hold a file and a folder of one name, which a disk cannot.
+void removeFilesThatAreFolders(FileMap& files) {
+    for (const QString& path : files.keys()) {
+        for (QString folder = folderOf(path); !folder.isEmpty(); folder = folderOf(folder.chopped(1))) {
+            files.remove(folder.chopped(1));
+        }
+    }
+}
+
+} // namespace
+
+FileMap arrangeSubmission(const Task& task, const FileMap& files) {
+    const QStringList expected = expectedPaths(task);
+    FileMap arranged = files;
+    arranged.removeIf([&](FileMap::iterator file) {
+        return !expected.contains(file.key()) && (isClutter(file.key()) || !canBeStored(file.key()));
+    });
+    const std::optional<QString> root = folderWithExpected(arranged, expected);
+    arranged = contentsOf(arranged, root ? *root : commonFolder(arranged));
+
+    for (const QString& wanted : expected) {
+        if (!arranged.contains(wanted)) {
+            moveIntoPlace(arranged, wanted, expected);
+        }
+    }
+    const Reservations reserved(task);
+    arranged.removeIf([&](FileMap::iterator file) {
+        return reserved.isTasksOwn(file.key()) || (!expected.contains(file.key()) && reserved.isOffLimits(file.key()));
+    });
+    nameLoneSource(arranged, expected);
+    removeFilesThatAreFolders(arranged);
+    return arranged;
+}
+
+} // namespace waymark
