@@ -176,9 +176,10 @@ Task readTask(const TaskSource& source) {
     return task;
 }
 
-void requirePlainName(const QString& name, const QString& location) {
+/// What meta.xml does not list is found by its name, which must be one that listFolder() does not pass over.
+void requireFindableName(const QString& name, const QString& location) {
     if (!isPlainPath(name) || name.contains(u'/') || name.startsWith(u'.') || isLitter(name)) {
-        failAt(location, u"\"%1\" cannot be the name of a file. Choose another."_s.arg(name));
+        failAt(location, u"\"%1\" cannot be the name of a file here. Choose another."_s.arg(name));
     }
 }
 
@@ -295,24 +296,28 @@ FileMap taskToFiles(const Task& task) {
         }
         files.insert(path, content);
     };
+    const auto addFolder = [&](const QString& folder, const FileMap& contents) {
+        for (const auto& [path, content] : contents.asKeyValueRange()) {
+            for (const QString& name : path.split(u'/')) {
+                requireFindableName(name, folder + u'/' + path);
+            }
+            add(folder + u'/' + path, content);
+        }
+    };
     for (const TaskFile& file : task.files) {
         add(task.location(file), file.content);
     }
     if (!task.statement.content.isEmpty()) {
         add(task.statement.location(), task.statement.content);
     }
-    for (const auto& [path, content] : task.statement.attachments.asKeyValueRange()) {
-        add(u"text/"_s + path, content);
-    }
+    addFolder(u"text"_s, task.statement.attachments);
     for (const TaskReference& reference : task.references) {
-        requirePlainName(reference.name, reference.location());
+        requireFindableName(reference.name, reference.location());
         add(reference.location(), reference.content);
     }
     for (const Sample& sample : task.samples) {
-        requirePlainName(sample.name, sample.location());
-        for (const auto& [path, content] : sample.files.asKeyValueRange()) {
-            add(sample.location() + u'/' + path, content);
-        }
+        requireFindableName(sample.name, sample.location());
+        addFolder(sample.location(), sample.files);
     }
     add(metaFile, writeMeta(task));
     for (const QString& path : files.keys()) {

@@ -412,6 +412,8 @@ private Q_SLOTS:
             VERIFY_ERROR(taskToFiles({.samples = {{name, true, {{"a.py", ""}}}}}), "cannot be the name");
             VERIFY_ERROR(taskToFiles({.references = {{name, "{}"}}}), "cannot be the name");
         }
+        VERIFY_ERROR(taskToFiles({.samples = {{"a", true, {{"lib/.env", ""}}}}}), "cannot be the name");
+        VERIFY_ERROR(taskToFiles({.statement = {.attachments = {{"a.png~", ""}}}}), "cannot be the name");
         VERIFY_ERROR(taskToFiles({.references = {{"a", "1"}, {"a", "2"}}}), "two parts");
         VERIFY_ERROR(taskToFiles({.files = {{.path = "a"}, {.path = "a/b"}}}), "both a file and a folder");
         VERIFY_ERROR(taskToFiles({.settings = {.limits = {.processes = 0}}}), "processes");
