@@ -72,6 +72,8 @@ struct Observation {
     bool operator==(const Observation&) const = default;
 };
 
+inline constexpr std::uint32_t noCall = std::numeric_limits<std::uint32_t>::max();
+
 /// A stretch of steps, [begin, end), in which a student's function ran. A generator has one for each time it resumes.
 struct Call {
     SiteId site = 0; ///< The function's heading.
@@ -79,6 +81,7 @@ struct Call {
     Step end = 0;
     std::uint32_t depth = 0; ///< The count of calls around it in its thread.
     std::uint32_t thread = 0;
+    std::uint32_t resumes = noCall; ///< The index of the same generator's previous stretch.
     bool operator==(const Call&) const = default;
 };
 

@@ -114,7 +114,7 @@ private:
             leave(call.thread, ends);
         }
         switchTo(call.thread);
-        m_writer.enter(call.site);
+        m_writer.enter(call.site, call.resumes);
         ends.push_back(call.end);
     }
 

@@ -11,8 +11,8 @@
 ///  word;
 ///  - anything else, a value: a Node, with the top bit of `words` set.
 ///
-/// Values, sites, files and tests are numbered from 0 as they appear. A field is a word, or text as its length and
-/// bytes. Readers ignore fields past those that they know, so notes can grow.
+/// Values, sites, calls, files and tests are numbered from 0 as they appear. A field is a word, or text as its length
+/// and bytes. Readers ignore fields past those that they know, so notes can grow.
 namespace waymark::journal {
 
 static_assert(std::endian::native == std::endian::little);
@@ -22,7 +22,7 @@ inline constexpr std::uint32_t noteFlag = 0xFF00'0000;
 inline constexpr std::uint32_t maxNoteBytes = 32U << 20U;
 
 enum class Tag : std::uint8_t {
-    Enter,     ///< site
+    Enter,     ///< site, and the number of the call that it resumes or noCall
     Leave,     ///< (ends the innermost call of the current thread)
     Thread,    ///< number; the calls that follow are this thread's
     File,      ///< path, text

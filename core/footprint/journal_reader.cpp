@@ -70,7 +70,8 @@ private:
 
 JournalReader::JournalReader(Footprint& footprint, Source source)
     : m_footprint(footprint), m_source(source), m_firstValue(static_cast<ValueId>(footprint.values.size())),
-      m_firstSite(static_cast<SiteId>(footprint.sites.size())) {
+      m_firstSite(static_cast<SiteId>(footprint.sites.size())),
+      m_firstCall(static_cast<std::uint32_t>(footprint.calls.size())) {
     for (TestId id = 0; id < footprint.tests.size(); ++id) {
         m_testsByName.emplace(footprint.tests[id].name, id);
     }
@@ -139,7 +140,12 @@ void JournalReader::readNote(std::uint8_t tag, Fields fields) {
     switch (static_cast<journal::Tag>(tag)) {
     case journal::Tag::Enter: {
         const auto depth = static_cast<std::uint32_t>(m_stack->size());
-        m_footprint.calls.append({site(fields.word()), step, step, depth, m_thread});
+        const SiteId heading = site(fields.word());
+        const std::uint32_t resumes = fields.word();
+        require(resumes == noCall || resumes < m_footprint.calls.size() - m_firstCall,
+                "a call resumes one that never began");
+        m_footprint.calls.append(
+            {heading, step, step, depth, m_thread, resumes == noCall ? noCall : resumes + m_firstCall});
         m_stack->push_back(m_footprint.calls.size() - 1);
         break;
     }

@@ -43,6 +43,7 @@ private:
     bool m_isComplete = false;
     ValueId m_firstValue;
     SiteId m_firstSite;
+    std::uint32_t m_firstCall;
     std::vector<std::uint32_t> m_files;
     std::vector<TestId> m_tests;
     std::map<std::string, TestId> m_testsByName;

@@ -22,7 +22,9 @@ public:
         }
     }
     void observation(Observation observation) { put(observation); }
-    void enter(SiteId site) { put(std::array{noteWord(journal::Tag::Enter), std::uint32_t{sizeof site}, site}); }
+    void enter(SiteId site, std::uint32_t resumes) {
+        put(std::array{noteWord(journal::Tag::Enter), std::uint32_t{sizeof site + sizeof resumes}, site, resumes});
+    }
     void leave() { put(std::array{noteWord(journal::Tag::Leave), 0U}); }
     void thread(std::uint32_t number);
     void file(const SourceFile& file);

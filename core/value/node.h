@@ -91,7 +91,8 @@ struct Node {
 
     Kind kind = Kind::None;
     std::uint8_t height = 0;
-    std::uint8_t detail : 7 = 0; ///< Packed: the ElementType. Real and Complex: 1 for single precision.
+    std::uint8_t detail : 6 = 0; ///< Packed: the ElementType. Real and Complex: 1 for single precision.
+    std::uint8_t opaque : 1 = 0; ///< Is Opaque or has such a value inside.
     std::uint8_t cyclic : 1 = 0; ///< Is a Cycle or has one inside.
     std::uint8_t words = 0;
     ValueId type = noValue; ///< A Text of height 0. Names, Entries and Cycles have no type.

@@ -92,8 +92,12 @@ Node checkedNode(const ValueStore& store, Node header, std::span<const ValueId> 
     if (!isSound(store, header, children)) {
         throw Error("a value is malformed");
     }
-    const auto isCyclic = [&](ValueId id) { return store.node(id).cyclic != 0; };
-    header.cyclic = header.kind == Kind::Cycle || std::ranges::any_of(children, isCyclic) ? 1 : 0;
+    header.cyclic = header.kind == Kind::Cycle ? 1 : 0;
+    header.opaque = header.kind == Kind::Opaque ? 1 : 0;
+    for (const ValueId child : children) {
+        header.cyclic |= store.node(child).cyclic;
+        header.opaque |= store.node(child).opaque;
+    }
     return header;
 }
 

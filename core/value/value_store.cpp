@@ -40,7 +40,8 @@ struct ValueStore::Table {
 };
 
 /// Rebuilds the paths to an edit. The nodes on them are not looked up first: they are almost always new, and the
-/// lookups would cost more than the rest of the edit.
+/// lookups would cost more than the rest of the edit. A Packed is the exception, so that an array has the same id
+/// whether it was edited or read anew.
 template <typename Item>
 class ValueStore::Splicer {
 public:
@@ -55,7 +56,9 @@ public:
         edit(original, position, removed, inserted, level);
         while (level.size() > 1) {
             ++header.height;
-            addNodes<ValueId>(header, std::exchange(level, {}), level);
+            const std::vector lower(level.begin(), level.end());
+            level.clear();
+            addNodes<ValueId>(header, lower, level);
         }
         ValueId root = level.front();
         while (m_store.node(root).height > 0 && m_store.node(root).words == 1) {
@@ -130,11 +133,11 @@ private:
 
     /// Cuts evenly, so that the tree stays shallow wherever it keeps growing.
     template <typename Part>
-    void addNodes(Node header, const NodeItems<Part>& all, NodeItems<ValueId>& result) {
-        std::span<const Part> rest = all;
-        for (std::size_t count = (all.size() + itemsPerNode<Part> - 1) / itemsPerNode<Part>; count > 0; --count) {
+    void addNodes(Node header, std::span<const Part> rest, NodeItems<ValueId>& result) {
+        for (std::size_t count = (rest.size() + itemsPerNode<Part> - 1) / itemsPerNode<Part>; count > 0; --count) {
             const auto items = rest.first(rest.size() / count);
-            result.push_back(m_store.append(m_store.measured(header, items), items.data(), items.size_bytes()));
+            const auto add = header.kind == Kind::Packed ? &ValueStore::intern : &ValueStore::append;
+            result.push_back((m_store.*add)(m_store.measured(header, items), items.data(), items.size_bytes()));
             rest = rest.subspan(items.size());
         }
     }
@@ -175,10 +178,11 @@ ValueId ValueStore::intern(Node header, const void* payload, std::size_t bytes) 
 template <typename Item>
 Node ValueStore::measured(Node header, std::span<const Item> items) const {
     std::size_t size = header.height == 0 ? items.size() : 0;
-    header.cyclic = 0;
+    header.cyclic = header.opaque = 0;
     if constexpr (std::is_same_v<Item, ValueId>) {
         for (const ValueId id : items) {
             header.cyclic |= node(id).cyclic;
+            header.opaque |= node(id).opaque;
             size += header.height == 0 ? 0 : node(id).size;
         }
     }
@@ -240,7 +244,7 @@ ValueId ValueStore::range(ValueId type, std::int64_t start, std::int64_t step, s
 }
 
 ValueId ValueStore::opaque(ValueId type) {
-    return intern({.kind = Kind::Opaque, .type = type}, nullptr, 0);
+    return intern({.kind = Kind::Opaque, .opaque = 1, .type = type}, nullptr, 0);
 }
 
 ValueId ValueStore::cycle(std::uint32_t number) {
@@ -282,8 +286,9 @@ ValueId ValueStore::replaced(ValueId original, std::size_t position, ValueId ele
 
 ValueId ValueStore::spliced(ValueId original, std::size_t position, std::size_t removed,
                             std::span<const ValueId> inserted) {
-    const Node& root = node(original);
-    if (removed == 1 && inserted.size() == 1 && root.height > 0 && (root.cyclic | node(inserted[0]).cyclic) == 0) {
+    const auto hasNoFlags = [&](ValueId id) { return (node(id).cyclic | node(id).opaque) == 0; };
+    if (removed == 1 && inserted.size() == 1 && node(original).height > 0 && hasNoFlags(original) &&
+        hasNoFlags(inserted[0])) {
         return replaced(original, position, inserted[0]);
     }
     return Splicer<ValueId>(*this).run(original, position, removed, inserted);

@@ -58,7 +58,7 @@ private:
 
     ValueId append(Node header, const void* payload, std::size_t bytes);
     ValueId intern(Node header, const void* payload, std::size_t bytes);
-    /// Fills in the size and the cyclic flag of a node from its items.
+    /// Fills in the size and the flags of a node from its items.
     template <typename Item>
     [[nodiscard]] Node measured(Node header, std::span<const Item> items) const;
     template <typename Item>
