@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/python/snapshot/allowance.h"
+#include "core/python/snapshot/array_buffer.h"
+#include "core/python/snapshot/type_catalog.h"
+
+namespace waymark::python {
+
+/// Turns the objects that hold no other objects into values.
+class LeafReader {
+public:
+    LeafReader(ValueStore& store, Allowance& allowance);
+
+    /// For a layout that never changes.
+    ValueId read(PyObject* object, const TypeFacts& facts) {
+        if (facts.name == m_intName && Py_IS_TYPE(object, &PyLong_Type)) {
+            return readExactInt(object);
+        }
+        return readOther(object, facts);
+    }
+    ValueId readText(Kind kind, ValueId type, PyObject* string);
+    ValueId readBytes(ValueId type, std::string_view bytes);
+    ValueId readArray(ArrayBuffer& buffer, ValueId type);
+
+private:
+    ValueId readExactInt(PyObject* integer);
+    ValueId readOther(PyObject* object, const TypeFacts& facts);
+    ValueId readInt(ValueId type, PyObject* integer);
+    ValueId readRange(ValueId type, PyObject* range);
+    ValueId readDescribed(PyObject* object, const TypeFacts& facts);
+    ValueId readCells(ArrayBuffer& buffer);
+
+    ValueStore& m_store;
+    Allowance& m_allowance;
+    ValueId m_intName;
+    ValueId m_tupleName;
+    /// By value, from -smallIntOffset. They are most of what a program computes, and an index beats a hash.
+    std::vector<ValueId> m_smallInts;
+};
+
+} // namespace waymark::python
