@@ -25,3 +25,12 @@ def failure(status: int, message: str, traceback: str, file: str, line: int) -> 
 
 def finish(since_nanoseconds: int) -> None:
     """Ends the journal. See JournalReader::finishedSinceNanoseconds."""
+
+def declare_file(path: str, text: str) -> int:
+    """Records a student's file and returns its number in this journal."""
+
+def probes(file: int, descriptions: list[tuple[object, ...]], shared_slots: int) -> list[object]:
+    """Makes the probes that probes.py describes."""
+
+def stop_holding_instances() -> None:
+    """Says that the program has weak references, through which it could notice any instance being kept alive."""

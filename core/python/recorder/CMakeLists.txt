@@ -1,0 +1,13 @@
+waymark_python_module(_recorder PACKAGE waymark_runtime
+    call_stack.cpp
+    callee_catalog.cpp
+    cursor.cpp
+    foreign_call.cpp
+    journal_stream.cpp
+    module.cpp
+    probe.cpp
+    probe_roles.cpp
+    recorder.cpp
+    variables.cpp
+    LINK waymark::footprint waymark::python_snapshot
+)

@@ -1,0 +1,179 @@
+#include "core/python/recorder/probe_roles.h"
+
+#include "core/python/recorder/cursor.h"
+#include "core/python/recorder/variables.h"
+
+namespace waymark::python {
+namespace {
+
+using Work = void (*)(Recorder&, Probe&, PyObject*);
+
+template <Work work>
+PyObject* always(Probe& probe, PyObject* value) {
+    Recorder::run([&](Recorder& recorder) { work(recorder, probe, value); });
+    return Py_NewRef(value);
+}
+
+template <Work work>
+PyObject* withinBudget(Probe& probe, PyObject* value) {
+    Recorder::runWithinBudget([&](Recorder& recorder) { work(recorder, probe, value); });
+    return Py_NewRef(value);
+}
+
+void onComputed(Recorder& recorder, Probe& probe, PyObject* value) {
+    recorder.observe(probe, ObservationKind::Computed, recorder.take(value));
+}
+
+void onCompared(Recorder& recorder, Probe& probe, PyObject* value) {
+    if (recorder.factsOf(value).layout != Layout::Bool) {
+        onComputed(recorder, probe, value);
+    }
+}
+
+void onResult(Recorder& recorder, Probe& probe, PyObject* value) {
+    for (Probe* watched : probe.related) {
+        checkLastSeen(recorder, *watched);
+    }
+    if (probe.role == Role::Result || value != Py_None) {
+        onComputed(recorder, probe, value);
+    }
+}
+
+void onReadDict(Recorder& recorder, Probe& probe, PyObject* value) {
+    recorder.snapshotter().touchAll(); // Reading the object again finds that its dict is exposed.
+    observeRead(recorder, probe, value);
+}
+
+void onShown(Recorder& recorder, Probe& probe, PyObject* value) {
+    checkVariable(recorder, probe, value);
+    observeRead(recorder, probe, value);
+}
+
+PyObject* onUsed(Probe& probe, PyObject* value) {
+    const bool isScalar = PyLong_CheckExact(value) || PyFloat_CheckExact(value) || PyUnicode_CheckExact(value);
+    return isScalar ? Py_NewRef(value) : withinBudget<checkVariable>(probe, value);
+}
+
+void bind(Recorder& recorder, Probe& probe, PyObject* object, ObservationKind kind) {
+    const TypeFacts& facts = recorder.factsOf(object);
+    const ValueId value = recorder.take(object, facts);
+    remember(recorder, probe, object, facts, value);
+    recorder.observe(probe, kind, value);
+}
+
+void onAssigned(Recorder& recorder, Probe& probe, PyObject* value) {
+    bind(recorder, probe, value, ObservationKind::Assigned);
+}
+
+PyObject* onAssignedInCondition(Probe& probe, PyObject* value) {
+    Py_DECREF(withinBudget<onAssigned>(probe, value));
+    return Py_NewRef(Py_True);
+}
+
+void onParameter(Recorder& recorder, Probe& probe, PyObject* value) {
+    const Frame* frame = recorder.stack().frameOf(probe);
+    bind(recorder, probe, value,
+         frame != nullptr && frame->isFromTest ? ObservationKind::Input : ObservationKind::Assigned);
+}
+
+/// A string that grows is never held and never read whole, so that building it takes linear time as it does untraced.
+void onOperated(Recorder& recorder, Probe& probe, PyObject* object) {
+    const TypeFacts& facts = recorder.factsOf(object);
+    const Slot* slot = slotOf(recorder, probe);
+    const Slot before = slot != nullptr ? *slot : Slot();
+    const bool mayBeInPlace = probe.role == Role::Augmented && mayChange(facts.layout);
+    if (mayBeInPlace) {
+        noteOperatorOn(recorder, object, facts);
+    }
+    const bool hasGrown = probe.has(Probe::MayAppend) && PyUnicode_CheckExact(object) && before.address == nullptr &&
+                          before.changes > Node::maxBytes && PyUnicode_GetLength(object) >= before.changes;
+    const ValueId value =
+        hasGrown ? recorder.editor().takeAppended(object, before.value, before.changes) : recorder.take(object, facts);
+    remember(recorder, probe, object, facts, value);
+    recorder.observe(probe, ObservationKind::Computed, value);
+    if (mayBeInPlace && before.address == object) {
+        recorder.observe(probe, ObservationKind::Changed, value);
+    }
+    recorder.observe(probe, ObservationKind::Assigned, value);
+}
+
+void onEnter(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
+    recorder.stack().enter(probe);
+}
+
+void onReturn(Recorder& recorder, Probe& probe, PyObject* value) {
+    if (probe.role != Role::Yield) {
+        checkAllVariables(recorder, probe);
+    }
+    recorder.observe(probe, ObservationKind::Returned, recorder.take(value));
+}
+
+void onResume(Recorder& recorder, Probe& probe, PyObject* /*sent*/) {
+    recorder.stack().frameOf(probe);
+}
+
+void beforeLeave(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
+    checkAllVariables(recorder, probe); // For an exception, a `finally` clause or the end of a file.
+}
+
+void onLeave(Recorder& recorder, Probe& probe, PyObject* /*value*/) {
+    CallStack& stack = recorder.stack();
+    if (stack.frameOf(probe) == nullptr) {
+        return;
+    }
+    if (probe.role == Role::Yield) {
+        stack.suspend();
+    } else {
+        stack.leave();
+    }
+}
+
+/// In two turns, since the frame must go even if the budget ends at its last observation.
+template <Work last>
+PyObject* leavingAfter(Probe& probe, PyObject* value) {
+    Py_DECREF(withinBudget<last>(probe, value));
+    return always<onLeave>(probe, value);
+}
+
+void onPass(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
+    recorder.observe(probe, ObservationKind::Pass, recorder.none());
+}
+
+void onImport(Recorder& recorder, Probe& probe, PyObject* name) {
+    recorder.note(probe, ObservationKind::Imported, recorder.store().name(utf8(name).value_or("?")));
+}
+
+} // namespace
+
+RoleHandler handlerOf(Role role) {
+    switch (role) {
+    case Role::Computed: return withinBudget<onComputed>;
+    case Role::Compared: return withinBudget<onCompared>;
+    case Role::Result:
+    case Role::DiscardedResult: return withinBudget<onResult>;
+    case Role::Read: return withinBudget<observeRead>;
+    case Role::ReadDict: return withinBudget<onReadDict>;
+    case Role::Shown: return withinBudget<onShown>;
+    case Role::Used: return onUsed;
+    case Role::Assigned: return withinBudget<onAssigned>;
+    case Role::AssignedInCondition: return onAssignedInCondition;
+    case Role::Augmented:
+    case Role::Summed: return withinBudget<onOperated>;
+    case Role::Parameter: return withinBudget<onParameter>;
+    case Role::Enter: return always<onEnter>;
+    case Role::Return: return withinBudget<onReturn>;
+    case Role::LambdaReturn:
+    case Role::Yield: return leavingAfter<onReturn>;
+    case Role::Resume: return always<onResume>;
+    case Role::Leave: return leavingAfter<beforeLeave>;
+    case Role::Pass: return withinBudget<onPass>;
+    case Role::Import: return always<onImport>;
+    case Role::Store:
+    case Role::Update: return beginStore;
+    case Role::Call: return beginCall;
+    case Role::Lookup: break;
+    }
+    return beginLookup;
+}
+
+} // namespace waymark::python

@@ -1,0 +1,122 @@
+#include "core/python/recorder/recorder.h"
+
+#include <pthread.h>
+#include <thread>
+
+namespace waymark::python {
+namespace {
+
+// An observation of a large value costs more than the rest. These keep the recorder's own time and memory from running
+// a sound program into its limits: for that much of either, a test is over its budget too.
+constexpr std::uint64_t unitsPerObservation = 200;
+constexpr std::uint64_t minUnits = 1'000'000'000;
+constexpr std::uint64_t maxUnits = 3'000'000'000;
+constexpr std::uint64_t bytesPerObservation = 24;
+constexpr std::uint64_t minBytes = std::uint64_t{4} << 20U;
+
+} // namespace
+
+Recorder::Recorder(int pipe, int ring) : m_journal(pipe, ring) {
+    addStack(); // So that the main thread is number 0.
+}
+
+void Recorder::start(int pipe, int ring) {
+    current = new Recorder(pipe, ring); // Never deleted: other threads may use it until the process is gone.
+    pthread_atfork(nullptr, nullptr, [] { current = nullptr; });
+}
+
+bool Recorder::awaitTurn() {
+    if (m_busyThread == &threadStack) {
+        m_snapshotter.touchAll();
+        return false;
+    }
+    while (m_busyThread != nullptr) {
+        PyThreadState* state = PyEval_SaveThread();
+        std::this_thread::yield();
+        PyEval_RestoreThread(state);
+    }
+    return true;
+}
+
+void Recorder::beginPhase(TestId test, std::uint64_t budget) {
+    stack().dropFinished();
+    m_snapshotter.forget();
+    m_snapshotter.allowance().reset(std::clamp(budget * unitsPerObservation, minUnits, maxUnits));
+    m_test = test;
+    m_budget = std::max<std::uint64_t>(budget, 1);
+    m_storeLimit = m_store.byteSize() + std::max(budget * bytesPerObservation, minBytes);
+    m_distrustsAll = false;
+    m_noted.clear();
+    ++m_era;
+    m_journal.phase(phase());
+    m_journal.flush();
+}
+
+void Recorder::setLoading(bool isLoading) {
+    const TestId before = phase();
+    m_loads += isLoading ? 1 : -1;
+    if (phase() != before) {
+        m_noted.clear();
+        m_journal.phase(phase());
+        m_journal.flush();
+    }
+}
+
+void Recorder::stopRecordingValues() {
+    if (std::exchange(m_budget, 0) > 0) {
+        m_journal.gap(m_test);
+    }
+    m_snapshotter.forget();
+}
+
+SiteId Recorder::declareSite(const Site& site) {
+    m_journal.site(site);
+    return m_sites++;
+}
+
+SiteId Recorder::declareSite(const Probe& probe, ObservationKind kind) {
+    using enum ObservationKind;
+    Site site = probe.place;
+    site.kind = kind;
+    if (kind != Input && kind != Assigned && kind != Changed && probe.role != Role::Shown) {
+        site.variable.clear();
+    }
+    return declareSite(site);
+}
+
+void Recorder::note(Probe& probe, ObservationKind kind, ValueId name) {
+    const SiteId site = siteOf(probe, kind);
+    if (recordsValues() || m_noted.emplace(site, name).second) {
+        write(site, name);
+    }
+    if (m_budget == 1) {
+        stopRecordingValues();
+    } else if (m_budget > 1) {
+        --m_budget;
+    }
+}
+
+CallStack& Recorder::addStack() {
+    threadStack = m_stacks.emplace_back(std::make_unique<CallStack>(*this, m_stacks.size(), m_suspended)).get();
+    return *threadStack;
+}
+
+void Recorder::switchTo(std::uint32_t thread) {
+    if (std::exchange(m_thread, thread) != thread) {
+        m_journal.thread(thread);
+    }
+}
+
+std::uint32_t Recorder::enterCall(std::uint32_t thread, Probe& heading, std::uint32_t resumes) {
+    switchTo(thread);
+    m_journal.enter(siteOf(heading, ObservationKind::Called), resumes);
+    m_budget -= m_budget > 1 ? 1 : 0; // A test may call a function that makes no observation.
+    return m_calls++;
+}
+
+void Recorder::leaveCall(std::uint32_t thread) {
+    switchTo(thread);
+    m_journal.leave();
+}
+
+} // namespace waymark::python

@@ -1,0 +1,80 @@
+"""Compiles a student's file so that the recorder sees what it does, and the file itself notices nothing.
+
+The probes are constants of the code, so they need no name in any namespace.
+"""
+
+from __future__ import annotations
+
+import sys
+import warnings
+
+from . import _recorder, probes, type_facts
+from .expressions import LOAD, PLACEHOLDER, position_of
+from .statements import StatementInstrumenter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+    from collections.abc import Callable
+    from types import CodeType
+else:
+    import _ast as ast
+
+_DEEPEST_NESTING = 20_000  # In frames of ours. A long sum or `elif` chain is as deep as it is long.
+_NOTICES_DEATHS = ("weakref", "getrefcount", "import gc")
+
+
+def expect_source(source: str) -> None:
+    """Prepares the recorder for any file that is about to run, traced or not."""
+    if any(word in source for word in _NOTICES_DEATHS):
+        _recorder.stop_holding_instances()
+
+
+def compile_traced(
+    source: str, path: str, on_statement_error: Callable[[BaseException], None] | None = None
+) -> CodeType:
+    """Raises SyntaxError. With `on_statement_error`, a top-level statement that fails does not stop the rest."""
+    file = _recorder.declare_file(path, source)
+    type_facts.traced_files.add(path)
+    expect_source(source)
+    instrumenter = StatementInstrumenter(source)
+    limit = sys.getrecursionlimit()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # The compiler warns that a placeholder cannot be subscripted.
+        tree: ast.Module = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)  # type: ignore[assignment]
+        sys.setrecursionlimit(limit + _DEEPEST_NESTING)
+        try:
+            instrumenter.module(tree, _guarded if on_statement_error else None)
+            code = compile(tree, path, "exec", dont_inherit=True)
+        finally:
+            sys.setrecursionlimit(limit)
+    constants = _recorder.probes(file, *probes.describe(instrumenter.probes))
+    return _with_constants(code, [*constants, _StatementErrors(on_statement_error)])
+
+
+class _StatementErrors:
+    """The last of the constants: `errors[None]` reports the exception that is being handled."""
+
+    def __init__(self, report: Callable[[BaseException], None] | None) -> None:
+        self._report = report
+
+    def __getitem__(self, _: None) -> None:
+        error = sys.exception()
+        if self._report and error:
+            self._report(error)
+
+
+def _guarded(statements: list[ast.stmt], original: ast.stmt) -> ast.stmt:
+    where = position_of(original)
+    errors = ast.Constant(complex(PLACEHOLDER, -1), **where)
+    report = ast.Expr(ast.Subscript(errors, ast.Constant(None, **where), LOAD, **where), **where)
+    return ast.Try(statements, [ast.ExceptHandler(None, None, [report], **where)], [], [], **where)
+
+
+def _with_constants(code: CodeType, constants: list[object]) -> CodeType:
+    def filled(constant: object) -> object:
+        if type(constant) is complex and constant.real == PLACEHOLDER:
+            return constants[int(constant.imag)]
+        return _with_constants(constant, constants) if isinstance(constant, type(code)) else constant
+
+    return code.replace(co_consts=tuple(map(filled, code.co_consts)))
