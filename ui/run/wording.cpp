@@ -42,6 +42,18 @@ QString Wording::value(Value value, std::size_t maxCharacters) {
     return toQString(display(value, maxCharacters));
 }
 
+QString Wording::tightValue(Value value, std::size_t maxCharacters) {
+    QString text = Wording::value(value, maxCharacters);
+    if (text.endsWith(u'…') && isList(value.kind()) && value.size() < maxCharacters / 2) {
+        // Without quotes in it, every space follows a comma.
+        QString tight = Wording::value(value, maxCharacters + value.size()).remove(u' ');
+        if (std::cmp_less_equal(tight.size(), maxCharacters) && !tight.endsWith(u'…') && !tight.contains(u'\'') && !tight.contains(u'"')) {
+            return tight;
+        }
+    }
+    return text;
+}
+
 QString Wording::type(Value value) {
     const QString name = toQString(value.typeName());
     QStringList sizes;

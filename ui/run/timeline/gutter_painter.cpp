@@ -36,7 +36,7 @@ void paintLaneValue(const Canvas& canvas, const Row& row, const QRect& box, cons
         step ? currentValue(lanes, lanes[row.lane], row.isCompared ? stacks.compared : stacks.own, *step)
              : std::nullopt;
     if (const std::size_t room = canvas.codeRoom(box.width()); current && room > 0) {
-        canvas.code(box, Wording::value(lanes.footprint().valueAt(*current), room),
+        canvas.code(box, Wording::tightValue(lanes.footprint().valueAt(*current), room),
                     canvas.color(current == step ? Tone::Accent : Tone::Text), Qt::AlignRight);
     }
 }

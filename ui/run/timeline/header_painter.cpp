@@ -144,7 +144,8 @@ void paintRuler(const Canvas& canvas, const QRect& band) {
     for (std::size_t step = visible.begin / interval * interval; step < visible.end; step += interval) {
         const auto x = static_cast<int>(std::floor(scene.scale.x(static_cast<double>(step))));
         canvas.fill({x, band.top() + band.height() / 3, 1, band.height()}, canvas.wash(muted, 0.5F));
-        if (x >= 0 && x + labelWidth < band.width()) {
+        const bool isUnderPlayhead = std::abs(x - scene.scale.x(scene.playhead())) < labelWidth + 2 * scene.metrics.gap;
+        if (x >= 0 && x + labelWidth < band.width() && !isUnderPlayhead) {
             canvas.text({x + scene.metrics.gap, band.top(), 2 * labelWidth, band.height()}, Wording::number(step),
                         muted);
         }

@@ -2,6 +2,7 @@
 
 #include "core/footprint/level_of_detail.h"
 #include "ui/run/numbers.h"
+#include "ui/run/variables/parts.h"
 #include "ui/run/wording.h"
 
 namespace waymark::ui {
@@ -106,7 +107,7 @@ private:
             m_canvas.fill(box, m_medium);
             if (block.count == 1) {
                 m_canvas.fill({box.topLeft(), QSize(1, box.height())}, m_color);
-                labelValue(valueOf(block.first), box.adjusted(3, 0, -1, 0));
+                labelValue(block.first, box.adjusted(3, 0, -1, 0));
             } else {
                 labelCount(block, box);
             }
@@ -114,18 +115,20 @@ private:
     }
 
     /// A list of numbers that does not fit as text is easier to follow as a picture than by its first few.
-    void labelValue(Value value, const QRect& box) const {
+    void labelValue(std::size_t index, const QRect& box) const {
+ const Value value = valueOf(index);
         const std::size_t room = m_canvas.codeRoom(box.width());
-        const QString text = room > 0 ? Wording::value(value, room) : QString();
+        const QString text = room > 0 ? Wording::tightValue(value, room) : QString();
         const bool fits = room > 0 && !text.endsWith(u'…');
-        if (fits || (!paintThumbnail(value, box, m_strong) && room >= 4)) {
+        const bool wasChanged = index > 0 && m_lanes.footprint().siteAt(m_lane.steps[index]).kind == ObservationKind::Changed;
+        if (fits || (!paintThumbnail(value, wasChanged ? valueOf(index - 1) : Value(), box, m_strong) && room >= 4)) {
             m_canvas.code(box, text, m_text);
         }
     }
 
     void labelCount(const Block& block, const QRect& box) const {
         if (m_lane.role == Lane::Role::Variable) {
-            paintThumbnail(valueOf(block.last()), box.adjusted(1, 0, -1, 0), m_canvas.wash(m_color, 0.38F));
+            paintThumbnail(valueOf(block.last()), {}, box.adjusted(1, 0, -1, 0), m_canvas.wash(m_color, 0.38F));
         }
         const QString text = QStringLiteral("×") + Wording::roughNumber(block.count);
         if (std::cmp_less_equal(text.size(), m_canvas.codeRoom(box.width() - 2))) {
@@ -133,7 +136,8 @@ private:
         }
     }
 
-    bool paintThumbnail(Value value, const QRect& box, const QColor& color) const {
+    /// Tiny bars, with the one that differs from `before` darker. Only a list of numbers has them.
+ bool paintThumbnail(Value value, Value before, const QRect& box, const QColor& color) const {
         constexpr int mostBars = 64;
         const Value list = numberList(value);
         if (!list || list.size() < 2 || box.width() < 8) {
@@ -144,10 +148,11 @@ private:
         Bounds bounds{0, 0};
         std::ranges::for_each(numbers, [&](double number) { bounds.add(number); });
         const int pitch = std::min(box.width() / count, m_canvas.metrics().line / 2);
+        const auto changed = firstChangedPart(before, value);
+        const int changedBar = changed ? static_cast<int>(*changed * count / list.size()) : -1;
         for (int i = 0; i < count; ++i) {
             const int height = 1 + static_cast<int>(shareOf(numbers[i], bounds) * (box.height() - 3));
-            m_canvas.fill({box.left() + i * pitch, box.bottom() + 1 - height, pitch > 2 ? pitch - 1 : pitch, height},
-                          color);
+            m_canvas.fill({box.left() + i * pitch, box.bottom() + 1 - height, pitch > 2 ? pitch - 1 : pitch, height}, i == changedBar ? m_text : color);
         }
         return true;
     }

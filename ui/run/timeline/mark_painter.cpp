@@ -36,6 +36,13 @@ void paintArrow(const Canvas& canvas, const OrderArrow& arrow, int from, int to,
         const int under = band.bottom() - 3;
         painter.drawLine(from, under, tip - direction * 6, under);
         paintArrowHead(painter, QPointF(tip, under), direction, color);
+        const QString words = Wording::tr("out of order");
+        const int width = QFontMetrics(canvas.metrics().font).horizontalAdvance(words) + canvas.metrics().gap;
+        if (std::abs(to - from) > width + 3 * canvas.glyphSize()) {
+            const QRect label((from + to - width) / 2, level - clearance + 2, width, band.bottom() - level + clearance - 1);
+            canvas.fill(label, canvas.base());
+            canvas.text(label, words, color, Qt::AlignHCenter);
+        }
     } else {
         painter.drawLine(from + direction * clearance, level, tip - direction * 4, level);
         paintArrowHead(painter, QPointF(tip, level + 0.5), direction, color);

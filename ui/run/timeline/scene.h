@@ -27,7 +27,7 @@ struct Scene {
     /// Its pixels count from the right of the gutter.
     StepScale scale;
     int scrollY = 0;
-    Marks marks;             ///< The marks are in order of their steps.
+    Marks marks;             ///< Marks in order of their steps, and broken arrows last.
     std::vector<Step> found; ///< The ascending results of a search.
     QString currentRow;
     std::optional<QPoint> pointer;

@@ -63,7 +63,8 @@ void TimelineView::setMarks(Marks marks) {
     const Step count = m_cursor->run() ? m_cursor->run()->footprint().stepCount() : 0;
     std::erase_if(marks.marks, [&](const Mark& mark) { return mark.step >= count; });
     std::ranges::stable_sort(marks.marks, {}, &Mark::step);
-    m_scene.marks = std::move(marks);
+    std::ranges::stable_sort(marks.arrows, {}, &OrderArrow::broken);
+ m_scene.marks = std::move(marks);
     if (!std::exchange(m_options.showsAnnotations, true)) {
         layOut();
     }
