@@ -5,6 +5,7 @@
 
 #include <QString>
 
+#include <future>
 #include <memory>
 
 namespace waymark::ui {
@@ -19,21 +20,27 @@ public:
 
     [[nodiscard]] const QString& name() const { return m_name; }
     [[nodiscard]] const Footprint& footprint() const { return *m_footprint; }
-    [[nodiscard]] const FootprintIndex& index() const { return *m_index; }
-    [[nodiscard]] const CallIndex& calls() const { return *m_calls; }
-    [[nodiscard]] const Lanes& lanes() const { return *m_lanes; }
+    /// It is built beside the lanes and takes longer, so this waits for it. No view needs it to paint.
+[[nodiscard]] const FootprintIndex& index() const { return m_index.get(); }
+    [[nodiscard]] const CallIndex& calls() const { return m_calls; }
+    [[nodiscard]] const Lanes& lanes() const { return m_lanes; }
 
 private:
     QString m_name;
     std::shared_ptr<const Footprint> m_footprint;
-    std::optional<FootprintIndex> m_index;
-    std::optional<CallIndex> m_calls;
-    std::optional<Lanes> m_lanes;
+    std::shared_future<FootprintIndex> m_index;
+CallIndex m_calls;
+Lanes m_lanes;
 };
 
 using SharedRun = std::shared_ptr<const LoadedRun>;
 
-/// Call it on a worker thread.
+// Call these on a worker thread.
+
+/// A run whose index is ready, so that evaluating it never waits.
 [[nodiscard]] SharedRun loadRun(Footprint footprint, QString name = {});
+
+/// A saved footprint, named after its file, as soon as it can be shown. Throws Error.
+[[nodiscard]] SharedRun openRun(const QString& path);
 
 } // namespace waymark::ui
