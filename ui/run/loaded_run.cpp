@@ -15,13 +15,15 @@ LoadedRun::LoadedRun(std::shared_ptr<const Footprint> footprint, QString name)
 LoadedRun::~LoadedRun() = default;
 
 SharedRun loadRun(Footprint footprint, QString name) {
-    auto run = std::make_shared<const LoadedRun>(std::make_shared<const Footprint>(std::move(footprint)), std::move(name));
+    auto run =
+        std::make_shared<const LoadedRun>(std::make_shared<const Footprint>(std::move(footprint)), std::move(name));
     std::ignore = run->index();
     return run;
 }
 
 SharedRun openRun(const QString& path) {
-    return std::make_shared<const LoadedRun>(std::make_shared<const Footprint>(loadFootprint(toPath(path))), QFileInfo(path).fileName());
+    return std::make_shared<const LoadedRun>(std::make_shared<const Footprint>(loadFootprint(toPath(path))),
+                                             QFileInfo(path).fileName());
 }
 
 } // namespace waymark::ui

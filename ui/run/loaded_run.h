@@ -21,7 +21,7 @@ public:
     [[nodiscard]] const QString& name() const { return m_name; }
     [[nodiscard]] const Footprint& footprint() const { return *m_footprint; }
     /// It is built beside the lanes and takes longer, so this waits for it. No view needs it to paint.
-[[nodiscard]] const FootprintIndex& index() const { return m_index.get(); }
+    [[nodiscard]] const FootprintIndex& index() const { return m_index.get(); }
     [[nodiscard]] const CallIndex& calls() const { return m_calls; }
     [[nodiscard]] const Lanes& lanes() const { return m_lanes; }
 
@@ -29,8 +29,8 @@ private:
     QString m_name;
     std::shared_ptr<const Footprint> m_footprint;
     std::shared_future<FootprintIndex> m_index;
-CallIndex m_calls;
-Lanes m_lanes;
+    CallIndex m_calls;
+    Lanes m_lanes;
 };
 
 using SharedRun = std::shared_ptr<const LoadedRun>;

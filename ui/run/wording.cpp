@@ -47,7 +47,8 @@ QString Wording::tightValue(Value value, std::size_t maxCharacters) {
     if (text.endsWith(u'…') && isList(value.kind()) && value.size() < maxCharacters / 2) {
         // Without quotes in it, every space follows a comma.
         QString tight = Wording::value(value, maxCharacters + value.size()).remove(u' ');
-        if (std::cmp_less_equal(tight.size(), maxCharacters) && !tight.endsWith(u'…') && !tight.contains(u'\'') && !tight.contains(u'"')) {
+        if (std::cmp_less_equal(tight.size(), maxCharacters) && !tight.endsWith(u'…') && !tight.contains(u'\'') &&
+            !tight.contains(u'"')) {
             return tight;
         }
     }

@@ -78,6 +78,7 @@ SourceView::SourceView(RunCursor* cursor, QWidget* parent)
 
 void SourceView::showRun() {
     const SharedRun& run = m_cursor->run();
+    m_shown = run;
     int first = 0;
     {
         const QSignalBlocker blocker(m_tabs);
@@ -116,7 +117,8 @@ void SourceView::showFile(int file) {
 }
 
 void SourceView::followPlayhead() {
-    if (!m_file) {
+    // Whoever hears of a new run first may move the playhead at once.
+    if (!m_file || m_shown.lock() != m_cursor->run()) {
         return;
     }
     const Footprint& footprint = m_cursor->run()->footprint();

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include <memory>
 #include <optional>
 
 class QTabBar;
@@ -9,6 +10,7 @@ class QTabBar;
 namespace waymark::ui {
 
 class CodeEditor;
+class LoadedRun;
 class RunCursor;
 
 /// The files of the cursor's run, read-only, with the playhead's expression and the variables' values.
@@ -35,6 +37,7 @@ private:
     RunCursor* m_cursor;
     QTabBar* m_tabs;
     CodeEditor* m_editor;
+    std::weak_ptr<const LoadedRun> m_shown;
     std::optional<std::uint32_t> m_file;
 };
 

@@ -116,11 +116,12 @@ private:
 
     /// A list of numbers that does not fit as text is easier to follow as a picture than by its first few.
     void labelValue(std::size_t index, const QRect& box) const {
- const Value value = valueOf(index);
+        const Value value = valueOf(index);
         const std::size_t room = m_canvas.codeRoom(box.width());
         const QString text = room > 0 ? Wording::tightValue(value, room) : QString();
         const bool fits = room > 0 && !text.endsWith(u'…');
-        const bool wasChanged = index > 0 && m_lanes.footprint().siteAt(m_lane.steps[index]).kind == ObservationKind::Changed;
+        const bool wasChanged =
+            index > 0 && m_lanes.footprint().siteAt(m_lane.steps[index]).kind == ObservationKind::Changed;
         if (fits || (!paintThumbnail(value, wasChanged ? valueOf(index - 1) : Value(), box, m_strong) && room >= 4)) {
             m_canvas.code(box, text, m_text);
         }
@@ -137,7 +138,7 @@ private:
     }
 
     /// Tiny bars, with the one that differs from `before` darker. Only a list of numbers has them.
- bool paintThumbnail(Value value, Value before, const QRect& box, const QColor& color) const {
+    bool paintThumbnail(Value value, Value before, const QRect& box, const QColor& color) const {
         constexpr int mostBars = 64;
         const Value list = numberList(value);
         if (!list || list.size() < 2 || box.width() < 8) {
@@ -152,7 +153,8 @@ private:
         const int changedBar = changed ? static_cast<int>(*changed * count / list.size()) : -1;
         for (int i = 0; i < count; ++i) {
             const int height = 1 + static_cast<int>(shareOf(numbers[i], bounds) * (box.height() - 3));
-            m_canvas.fill({box.left() + i * pitch, box.bottom() + 1 - height, pitch > 2 ? pitch - 1 : pitch, height}, i == changedBar ? m_text : color);
+            m_canvas.fill({box.left() + i * pitch, box.bottom() + 1 - height, pitch > 2 ? pitch - 1 : pitch, height},
+                          i == changedBar ? m_text : color);
         }
         return true;
     }

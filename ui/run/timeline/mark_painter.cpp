@@ -39,7 +39,8 @@ void paintArrow(const Canvas& canvas, const OrderArrow& arrow, int from, int to,
         const QString words = Wording::tr("out of order");
         const int width = QFontMetrics(canvas.metrics().font).horizontalAdvance(words) + canvas.metrics().gap;
         if (std::abs(to - from) > width + 3 * canvas.glyphSize()) {
-            const QRect label((from + to - width) / 2, level - clearance + 2, width, band.bottom() - level + clearance - 1);
+            const QRect label((from + to - width) / 2, level - clearance + 2, width,
+                              band.bottom() - level + clearance - 1);
             canvas.fill(label, canvas.base());
             canvas.text(label, words, color, Qt::AlignHCenter);
         }

@@ -1,5 +1,6 @@
 #include "ui/run/timeline/painting.h"
 
+#include "ui/run/timeline/hit_test.h"
 #include "ui/run/wording.h"
 
 namespace waymark::ui {
@@ -55,7 +56,13 @@ void paintRow(const Canvas& canvas, const Row& row, const Stacks& stacks) {
     }
     paintGutter(canvas, row, {whole.topLeft(), QSize(gutter, row.height - 1)}, stacks);
     painter.setClipRect(shown.adjusted(gutter, 0, 0, 0));
-    paintTrack(canvas, row, whole.adjusted(gutter, 0, 0, -1));
+    const QRect band = whole.adjusted(gutter, 0, 0, -1);
+    paintTrack(canvas, row, band);
+    if (row.kind == Row::Kind::Lane && scene.pointer && scene.rowAt(scene.pointer->y()) == &row) {
+        if (const StepRange hovered = hitTest(scene, *scene.pointer).extent; !hovered.empty()) {
+            canvas.fill(Canvas::box(scene.scale, hovered, band), translucent(canvas.color(Tone::Text), 22));
+        }
+    }
 }
 
 void paintDivergences(const Canvas& canvas, const QRect& area) {

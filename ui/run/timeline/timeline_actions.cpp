@@ -275,6 +275,9 @@ void TimelineActions::populateMenu(QMenu* menu, const Subject& subject, StepRang
                         [view, key = row->key] { view->togglePinned(key); });
     }
     menu->addSeparator();
+    if (const auto* pointed = std::get_if<PointedCall>(&subject.what)) {
+        extent = subject.run->calls().steps(pointed->call);
+    }
     if (const auto* pointed = std::get_if<PointedRange>(&subject.what)) {
         extent = pointed->steps;
     } else if (!extent.empty()) {

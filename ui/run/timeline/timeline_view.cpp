@@ -64,7 +64,8 @@ void TimelineView::setMarks(Marks marks) {
     std::erase_if(marks.marks, [&](const Mark& mark) { return mark.step >= count; });
     std::ranges::stable_sort(marks.marks, {}, &Mark::step);
     std::ranges::stable_sort(marks.arrows, {}, &OrderArrow::broken);
- m_scene.marks = std::move(marks);
+    m_scene.marks = std::move(marks);
+    m_markedRun = m_cursor->run();
     if (!std::exchange(m_options.showsAnnotations, true)) {
         layOut();
     }
@@ -77,23 +78,16 @@ void TimelineView::setFound(std::vector<Step> steps) {
 }
 
 void TimelineView::setPointer(std::optional<QPoint> position) {
-    const auto hoveredName = [&] {
-        const bool isInGutter = m_scene.pointer && m_scene.pointer->x() < m_scene.metrics.gutter;
-        return isInGutter ? m_scene.rowAt(m_scene.pointer->y()) : nullptr;
-    };
-    const Row* before = hoveredName();
     m_scene.pointer = position;
-    if (hoveredName() != before) {
-        viewport()->update();
-    }
+    viewport()->update();
 }
 
 void TimelineView::setCurrentRow(const QString& key) {
     m_scene.currentRow = key;
     const Row* row = m_scene.findRow(key);
     const bool isOwnLane = row != nullptr && row->kind == Row::Kind::Lane && !row->isCompared;
-    m_cursor->setLane(isOwnLane ? std::optional(row->lane) : std::nullopt);
     reveal(row);
+    m_cursor->setLane(isOwnLane ? std::optional(row->lane) : std::nullopt);
     announce();
 }
 
@@ -122,7 +116,9 @@ void TimelineView::activate(const Mark& mark) {
 void TimelineView::showRun() {
     const SharedRun& run = m_cursor->run();
     const StepScale before = m_scene.scale;
-    m_scene.marks = {};
+    if (m_markedRun.lock() != run || !run) {
+        m_scene.marks = {};
+    }
     m_scene.found.clear();
     m_scene.scale = StepScale(run ? run->footprint().stepCount() : 0, before.width());
     const auto name = run ? std::optional(run->name()) : std::nullopt;
@@ -210,6 +206,7 @@ void TimelineView::contextMenuEvent(QContextMenuEvent* event) {
         const double x = std::clamp(m_scene.scale.centreOf(m_scene.playhead()), 0.0, m_scene.scale.width());
         position = {m_scene.metrics.gutter + static_cast<int>(x),
                     row != nullptr ? m_scene.topOf(*row) + m_scene.metrics.line : m_scene.stickyHeight()};
+        extent = hitTest(m_scene, position).extent;
     }
 
     auto* menu = new QMenu(this);

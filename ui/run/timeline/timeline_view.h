@@ -65,6 +65,8 @@ private:
     TimelineActions* m_commands;
     /// Of the run that was shown last, to tell when it has only run again.
     std::optional<QString> m_runName;
+    /// Marks for a new run may come before the view has heard of that run.
+    std::weak_ptr<const LoadedRun> m_markedRun;
 };
 
 } // namespace waymark::ui

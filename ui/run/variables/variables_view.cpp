@@ -1,5 +1,6 @@
 #include "ui/run/variables/variables_view.h"
 
+#include "ui/common/empty_state.h"
 #include "ui/common/theme.h"
 #include "ui/run/run_cursor.h"
 #include "ui/run/variables/value_preview.h"
@@ -9,8 +10,8 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSplitter>
+#include <QStackedLayout>
 #include <QTreeView>
-#include <QVBoxLayout>
 
 namespace waymark::ui {
 
@@ -33,7 +34,7 @@ std::optional<Step> originOf(const Subject& subject) {
 
 VariablesView::VariablesView(RunCursor* cursor, QWidget* parent)
     : QWidget(parent), m_cursor(cursor), m_model(new VariablesModel(this)), m_tree(new QTreeView),
-      m_preview(new ValuePreview) {
+      m_preview(new ValuePreview), m_pages(new QStackedLayout(this)) {
     m_tree->setAccessibleName(tr("Variables"));
     m_tree->setAccessibleDescription(tr("Enter moves the playhead to where a variable got its value."));
     m_tree->setModel(m_model);
@@ -53,9 +54,9 @@ VariablesView::VariablesView(RunCursor* cursor, QWidget* parent)
     splitter->setChildrenCollapsible(false);
     splitter->setSizes({2000, 1100});
     m_preview->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(splitter);
+    m_pages->addWidget(new EmptyState(QStringLiteral("eye"), tr("No variables yet"),
+                                      tr("Choose a run, then a step on its timeline.")));
+    m_pages->addWidget(splitter);
 
     connect(m_tree, &QTreeView::expanded, this, [this](const QModelIndex& index) {
         if (!m_refreshing) {
@@ -85,7 +86,8 @@ void VariablesView::showEvent(QShowEvent* event) {
 void VariablesView::refresh() {
     const QScopedValueRollback refreshing(m_refreshing, true);
     const int scrolled = m_tree->verticalScrollBar()->value();
-    // While hidden it holds on to no run.
+    m_pages->setCurrentIndex(m_cursor->playhead() ? 1 : 0);
+    // While hidden it does no work, and holds on to no earlier run.
     m_model->setStep(isVisible() ? m_cursor->run() : nullptr, isVisible() ? m_cursor->playhead() : std::nullopt);
     restore({});
     m_tree->doItemsLayout();

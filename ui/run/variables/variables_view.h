@@ -3,6 +3,7 @@
 #include <QHash>
 #include <QWidget>
 
+class QStackedLayout;
 class QTreeView;
 
 namespace waymark::ui {
@@ -35,6 +36,7 @@ private:
     VariablesModel* m_model;
     QTreeView* m_tree;
     ValuePreview* m_preview;
+    QStackedLayout* m_pages;
     /// By VariablesModel::KeyRole, so that they outlast a move of the playhead.
     QHash<QString, bool> m_expanded;
     QString m_chosen;
