@@ -1,0 +1,19 @@
+add_executable(waymark
+    check_command.cpp
+    compile_command.cpp
+    console.cpp
+    doctor_command.cpp
+    execute_command.cpp
+    explanation.cpp
+    export_command.cpp
+    grade_command.cpp
+    inputs.cpp
+    main.cpp
+    new_command.cpp
+)
+target_link_libraries(waymark PRIVATE CLI11::CLI11 waymark::annotation waymark::export waymark::grading waymark::python)
+target_compile_definitions(waymark PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
+set_target_properties(waymark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# It only parses arguments, and CLI11 takes several times as long to compile with optimisation.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+install(TARGETS waymark)

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/python/runner/interpreter.h"
+
+#include <optional>
+
+/// The commands of `waymark`. Each throws Error if it cannot do its work.
+namespace waymark::cli {
+
+enum class ExitStatus : std::uint8_t {
+    Success,
+    Negative, ///< The work was done, and the answer is no.
+    Failure,
+};
+
+struct NewOptions {
+    QString folder;
+    QString language = QStringLiteral("python");
+    QString name;
+    QStringList solutionFiles;
+    QStringList testFiles;
+};
+ExitStatus newCommand(const NewOptions& options);
+
+struct ExecuteOptions {
+    QStringList programs;
+    QString destination;
+    bool parallel = false;
+    std::optional<double> timeoutSeconds;
+    bool json = false;
+};
+ExitStatus executeCommand(const ExecuteOptions& options, const PythonOptions& python);
+
+struct CompileOptions {
+    QString source;
+    QString destination;
+    QString name;
+};
+ExitStatus compileCommand(const CompileOptions& options, const PythonOptions& python);
+
+struct CheckOptions {
+    QString reference;
+    QString run;
+    QString destination;
+    QString group;
+    std::optional<double> timeoutSeconds;
+    bool json = false;
+};
+ExitStatus checkCommand(const CheckOptions& options, PythonOptions python);
+
+struct GradeOptions {
+    QString task;
+    QStringList submissions;
+    bool json = false;
+};
+ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python);
+
+struct ExportOptions {
+    QString task;
+    QString output;
+};
+ExitStatus exportCommand(const ExportOptions& options);
+
+ExitStatus doctorCommand(bool json, const PythonOptions& python);
+
+} // namespace waymark::cli

@@ -1,0 +1,193 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "core/error.h"
+
+#include <QCoreApplication>
+
+#include <CLI/CLI.hpp>
+
+namespace waymark::cli {
+namespace {
+
+/// The grammar of the command line. Parsing runs the command that was asked for.
+class CommandLine {
+public:
+    CommandLine() {
+        m_app.set_version_flag("--version", "waymark " WAYMARK_VERSION);
+        m_app.require_subcommand(0, 1);
+        m_app.footer("Exit status: 0 for success or a pass, 1 for a negative answer, 2 if the work could not be done.");
+        addPythonOptions(&m_app);
+        addNew();
+        addExecute();
+        addCompile();
+        addCheck();
+        addGrade();
+        addExport();
+        addPython();
+        addDoctor();
+    }
+
+    ExitStatus run(int argc, char** argv) {
+        try {
+            m_app.parse(argc, argv);
+        } catch (const CLI::Success& request) {
+            m_app.exit(request);
+            return ExitStatus::Success;
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = m_app.get_subcommands();
+            throw Error(std::string(error.what()) + "\nSee `waymark " +
+                        (chosen.empty() ? "" : chosen.front()->get_name() + ' ') + "--help`.");
+        }
+        if (m_app.get_subcommands().empty()) {
+            std::cerr << m_app.help();
+        }
+        return m_status;
+    }
+
+private:
+    static CLI::Option* add(CLI::App* command, const std::string& name, QString& target, const std::string& help) {
+        const auto store = [&target](const std::string& text) { target = QString::fromStdString(text); };
+        return command->add_option_function<std::string>(name, store, help)->type_name(name[0] == '-' ? "TEXT" : "");
+    }
+
+    static CLI::Option* add(CLI::App* command, const std::string& name, QStringList& target, const std::string& help) {
+        const auto store = [&target](const std::vector<std::string>& texts) {
+            std::ranges::transform(texts, std::back_inserter(target), &QString::fromStdString);
+        };
+        return command->add_option_function<std::vector<std::string>>(name, store, help)->type_name("");
+    }
+
+    static void addTimeout(CLI::App* command, std::optional<double>& target) {
+        const auto store = [&target](double seconds) {
+            if (!(seconds > 0 && seconds <= 1e6)) {
+                throw CLI::ValidationError("--timeout", "the seconds must be above 0 and at most a million");
+            }
+            target = seconds;
+        };
+        command->add_option_function<double>("--timeout", store, "Stop a program after so many seconds (60)")
+            ->type_name("S");
+    }
+
+    void addPythonOptions(CLI::App* command) {
+        add(command, "--python", m_python.interpreter, "The interpreter (WAYMARK_PYTHON, or python3 on PATH)")
+            ->type_name("PATH");
+        command->add_flag_callback(
+            "--no-sandbox", [this] { m_python.sandbox.isEnabled = false; }, "Run code with all of your own rights");
+    }
+
+    CLI::App* addCommand(const std::string& name, const std::string& help, const std::function<ExitStatus()>& action) {
+        CLI::App* command = m_app.add_subcommand(name, help)->group("Commands");
+        command->callback([this, action] { m_status = action(); });
+        addPythonOptions(command);
+        return command;
+    }
+
+    void addNew() {
+        auto* command = addCommand("new", "Start a task", [this] { return newCommand(m_new); });
+        add(command, "DIR", m_new.folder, "The task's folder")->required();
+        auto* language =
+            add(command, "--lang", m_new.language, "The language (python)")->check(CLI::IsMember({"python", "java"}));
+        add(command, "--name", m_new.name, "The title that students see (the folder's name)");
+        auto* solution = add(command, "--solution", m_new.solutionFiles, "Start from these files")->type_name("FILE");
+        solution->excludes(language);
+        add(command, "--test", m_new.testFiles, "The tests of that solution")->type_name("FILE")->needs(solution);
+    }
+
+    void addExecute() {
+        auto* command =
+            addCommand("execute", "Trace Python scripts", [this] { return executeCommand(m_execute, m_python); });
+        add(command, "PROGRAM", m_execute.programs, "The scripts")
+            ->required()
+            ->check(CLI::Validator(CLI::ExistingFile).description(""));
+        add(command, "-d,--dest", m_execute.destination, "Save footprints in this file or folder")->type_name("DEST");
+        command->add_flag("-p,--parallel", m_execute.parallel, "Run on all cores");
+        addTimeout(command, m_execute.timeoutSeconds);
+        command->add_flag("--json", m_execute.json, "Print JSON");
+    }
+
+    void addCompile() {
+        auto* command = addCommand("compile", "Turn a PyBryt script into reference JSON",
+                                   [this] { return compileCommand(m_compile, m_python); });
+        add(command, "SOURCE", m_compile.source, "The script")->required();
+        add(command, "-d,--dest", m_compile.destination, "The file or folder to write to (NAME.json)")
+            ->type_name("DEST");
+        add(command, "-n,--name", m_compile.name, "The reference's name (the script's)")->type_name("NAME");
+    }
+
+    void addCheck() {
+        auto* command = addCommand("check", "Evaluate a reference on a program or a footprint",
+                                   [this] { return checkCommand(m_check, m_python); });
+        add(command, "REFERENCE", m_check.reference, "Reference JSON or a PyBryt script")->required();
+        add(command, "RUN", m_check.run, "A script or a saved footprint")->required();
+        const auto setType = [this](const std::string& type) { m_check.json = type == "json"; };
+        auto* type = command->add_option_function<std::string>("-t,--type", setType, "The form of the result (report)");
+        type->check(CLI::IsMember({"report", "json"}));
+        command->add_flag("--json", m_check.json, "The same as -t json")->excludes(type);
+        add(command, "-d,--dest", m_check.destination, "Write the result to this file")->type_name("DEST");
+        add(command, "--group", m_check.group, "Count only the annotations of this group");
+        addTimeout(command, m_check.timeoutSeconds);
+    }
+
+    void addGrade() {
+        auto* command = addCommand("grade", "Run a task's tests and references on submissions",
+                                   [this] { return gradeCommand(m_grade, m_python); });
+        add(command, "TASK", m_grade.task, "The task's folder")->required();
+        add(command, "SUBMISSION", m_grade.submissions, "Files, folders or zips, one for each student")
+            ->required()
+            ->check(CLI::Validator(CLI::ExistingPath).description(""));
+        command->add_flag("--json", m_grade.json, "Print JSON");
+    }
+
+    void addExport() {
+        auto* command = addCommand("export", "Write a task as a package", [this] { return exportCommand(m_export); });
+        add(command, "TASK", m_export.task, "The task's folder")->required();
+        command->add_option("--format", "The kind of package")->required()->check(CLI::IsMember({"stef"}));
+        add(command, "-o,--output", m_export.output, "The zip to write")->type_name("FILE")->required();
+    }
+
+    void addPython() {
+        auto* command =
+            addCommand("python", "Run Python, unsandboxed, with the pybryt package importable", [this]() -> ExitStatus {
+                QStringList arguments;
+                for (const std::string& argument : m_app.get_subcommand("python")->remaining()) {
+                    arguments << QString::fromStdString(argument);
+                }
+                becomePython(m_python, arguments);
+            });
+        command->prefix_command()->footer("All further arguments go to Python: waymark python [SCRIPT [ARGUMENT...]]");
+    }
+
+    void addDoctor() {
+        auto* command = addCommand("doctor", "Say what was found on this machine, and how to mend what is missing",
+                                   [this] { return doctorCommand(m_doctorJson, m_python); });
+        command->add_flag("--json", m_doctorJson, "Print JSON");
+    }
+
+    CLI::App m_app{"Waymark checks how a student's program reaches its answer.", "waymark"};
+    ExitStatus m_status = ExitStatus::Failure;
+    PythonOptions m_python;
+    NewOptions m_new;
+    ExecuteOptions m_execute;
+    CompileOptions m_compile;
+    CheckOptions m_check;
+    GradeOptions m_grade;
+    ExportOptions m_export;
+    bool m_doctorJson = false;
+};
+
+} // namespace
+} // namespace waymark::cli
+
+int main(int argc, char** argv) {
+    using namespace waymark::cli;
+    int qtArgumentCount = 1; // Qt would take some arguments for its own.
+    const QCoreApplication application(qtArgumentCount, argv);
+    QCoreApplication::setApplicationName(QStringLiteral("waymark"));
+    try {
+        return static_cast<int>(CommandLine().run(argc, argv));
+    } catch (const std::exception& error) {
+        Console::err().progress({});
+        Console::err().line({{"waymark: ", Tone::Bad}, error.what()});
+        return static_cast<int>(ExitStatus::Failure);
+    }
+}

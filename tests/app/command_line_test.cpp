@@ -1,0 +1,259 @@
+#include "core/task/new_task.h"
+#include "core/task/task_folder.h"
+#include "tests/support/temporary_folder.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTest>
+
+using namespace waymark;
+using test::TemporaryFolder;
+
+namespace {
+
+struct Finished {
+    int status = -1;
+    QString out;
+    QString err;
+
+    [[nodiscard]] QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
+};
+
+Finished waymarkIn(const TemporaryFolder& folder, const QStringList& arguments) {
+    QProcess process;
+    process.setWorkingDirectory(folder.path());
+    process.start(QCoreApplication::applicationDirPath() + "/../waymark", arguments);
+    process.closeWriteChannel();
+    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+#define VERIFY_STATUS(finished, expected)                                                                              \
+    QVERIFY2((finished).status == (expected), qPrintable((finished).out + (finished).err))
+#define VERIFY_HOLDS(text, part) QVERIFY2((text).contains(part), qPrintable(text))
+
+const FileMap squares{
+    {"good.py", "squares = [n * n for n in range(4)]\nprint(squares)\n"},
+    {"near.py", "squares = [0, 1, 4, 8]\nprint(squares)\n"},
+    {"dies.py", "squares = [n * n for n in range(4)]\n1 / 0\n"},
+    {"reference.py", "import pybryt\npybryt.Value([0, 1, 4, 9], success_message='Yes', failure_message='No')\n"},
+    {"damaged.json", "{\"version\": 1,"},
+    {"newer.json", R"({"version": 999, "annotations": []})"},
+    {"damaged.footprint", "text"},
+};
+
+} // namespace
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase() {
+        if (qEnvironmentVariableIsEmpty("WAYMARK_PYTHON")) {
+            qputenv("WAYMARK_PYTHON", "/usr/bin/python3"); // The one that has Debian's numpy and pytest.
+        }
+    }
+
+    void failsWithTheCause_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("cause");
+        const auto row = [](const char* command, const char* cause) {
+            QTest::addRow("[%s]", command) << command << cause;
+        };
+        row("", "Commands");
+        row("frobnicate", "frobnicate");
+        row("new", "DIR is required");
+        row("new a --lang cobol", "cobol");
+        row("execute missing.py", "missing.py");
+        row("execute good.py --timeout 0", "--timeout");
+        row("execute good.py --timeout nan", "--timeout");
+        row("execute good.py --python /nowhere/python", "/nowhere/python");
+        row("execute good.py -d near.py", "will not be replaced");
+        row("compile dies.py", "ZeroDivisionError");
+        row("compile reference.py -d newer.json", "will not be replaced");
+        row("compile reference.py -n ../up", "cannot be that of a file");
+        row("check damaged.json good.py", "damaged.json");
+        row("check newer.json good.py", "newer");
+        row("check reference.py missing.py", "missing.py");
+        row("check reference.py damaged.footprint", "damaged.footprint");
+        row("check reference.py good.py -d good.py", "will not write over it");
+        row("grade . good.py", "meta.xml");
+        row("grade . missing.py", "missing.py");
+        row("export . --format tar -o a.zip", "tar");
+    }
+
+    void failsWithTheCause() {
+        QFETCH(QString, command);
+        QFETCH(QString, cause);
+        const TemporaryFolder folder(squares);
+        const Finished finished = waymarkIn(folder, QProcess::splitCommand(command));
+        VERIFY_STATUS(finished, 2);
+        VERIFY_HOLDS(finished.err, cause);
+        QCOMPARE(finished.out, "");
+        QCOMPARE(folder.files(), squares);
+    }
+
+    void executeReportsOneProgramAsAnObject() {
+        const TemporaryFolder folder(FileMap{{"a.py", "a = 5\nb = 5\nc = 6\nprint('hi')\n"}});
+        const Finished finished = waymarkIn(folder, {"execute", "a.py", "--json"});
+        VERIFY_STATUS(finished, 0);
+        const QJsonDocument run = finished.json();
+        QCOMPARE(run["status"].toString(), "ok");
+        QCOMPARE(run["stdout"].toString(), "hi\n");
+        QCOMPARE(run["observations"].toInt(), 4); // Three assignments and the result of print.
+        QCOMPARE(run["values"].toInt(), 3);
+        QVERIFY(run["seconds"].toDouble() > 0);
+        QCOMPARE(run["errors"], QJsonValue(QJsonArray()));
+    }
+
+    void executeReportsSeveralInOrder() {
+        const TemporaryFolder folder(
+            {{"ada/main.py", "while True: pass"}, {"bo/main.py", "x = 1"}, {"cy/main.py", "1 / 0"}});
+        const Finished finished = waymarkIn(folder, {"execute", "ada/main.py", "bo/main.py", "cy/main.py", "-p",
+                                                     "--timeout", "2", "-d", "out", "--json"});
+        VERIFY_STATUS(finished, 1);
+        QStringList statuses;
+        for (const auto& run : finished.json().array()) {
+            statuses << run[u"status"].toString();
+        }
+        QVERIFY(statuses.takeFirst() != "ok");
+        QCOMPARE(statuses, (QStringList{"ok", "error"}));
+        VERIFY_HOLDS(finished.json()[2][u"errors"][0].toString(), "ZeroDivisionError");
+        QCOMPARE(QDir(folder.path("out")).entryList(QDir::Files),
+                 (QStringList{"ada-main.footprint", "bo-main.footprint", "cy-main.footprint"}));
+    }
+
+    void studentsCannotSteerTheTerminal() {
+        const TemporaryFolder folder(
+            FileMap{{"a.py", R"(print("\x1b[2J\x9b\r\u202e\n✓ b.py  ok"); raise Exception("\x1b]0;x\a"))"}});
+        const Finished plain = waymarkIn(folder, {"execute", "a.py"});
+        const Finished json = waymarkIn(folder, {"execute", "a.py", "--json"});
+        for (const QChar c : QString("\x1b\r\a\u009b\u202e")) {
+            QVERIFY(!(plain.out + plain.err + json.out).contains(c));
+        }
+        VERIFY_HOLDS(plain.out, "\n  ✓ b.py");
+        QVERIFY(json.json()["stdout"].toString().startsWith("\x1b[2J\u009b\r"));
+    }
+
+    void checkNeedsTheReferenceSatisfiedAndTheRunOk() {
+        const TemporaryFolder folder(squares);
+        const Finished good = waymarkIn(folder, {"check", "reference.py", "good.py"});
+        VERIFY_STATUS(good, 0);
+        QCOMPARE(good.out, "REFERENCE: reference\nSATISFIED: True\nMESSAGES:\n  - Yes\n");
+
+        const Finished near = waymarkIn(folder, {"check", "reference.py", "near.py"});
+        VERIFY_STATUS(near, 1);
+        QCOMPARE(near.out, "REFERENCE: reference\nSATISFIED: False\nMESSAGES:\n  - No\n");
+        VERIFY_HOLDS(near.err, "[0, 1, 4, 8]");
+
+        const Finished dies = waymarkIn(folder, {"check", "reference.py", "dies.py", "-t", "json"});
+        VERIFY_STATUS(dies, 1);
+        QCOMPARE(dies.json()["status"].toString(), "error");
+        QVERIFY(dies.json()["references"][0][u"satisfied"].toBool());
+    }
+
+    void savedFormsGiveTheSameVerdicts() {
+        const TemporaryFolder folder(squares);
+        QCOMPARE(waymarkIn(folder, {"compile", "reference.py", "-n", "squares"}).status, 0);
+        QCOMPARE(waymarkIn(folder, {"execute", "good.py", "near.py", "-d", "runs"}).status, 0);
+        QCOMPARE(waymarkIn(folder, {"check", "squares.json", "runs/good.footprint"}).status, 0);
+        QCOMPARE(waymarkIn(folder, {"check", "squares.json", "runs/near.footprint", "-d", "report.txt"}).status, 1);
+        QVERIFY(folder.read("report.txt").startsWith("REFERENCE: squares\nSATISFIED: False"));
+    }
+
+    void aCheckedProgramCannotReadItsReference() {
+        const TemporaryFolder folder(squares);
+        folder.write("peeks.py", "squares = eval(open('reference.py').read().split('(')[1].split(', s')[0])\n");
+        const Finished finished = waymarkIn(folder, {"check", "reference.py", "peeks.py"});
+        VERIFY_STATUS(finished, 1);
+        VERIFY_HOLDS(finished.err, "FileNotFoundError");
+    }
+
+    void pythonPassesArgumentsAndStatusThrough() {
+        const TemporaryFolder folder(FileMap{{"a.py", "import pybryt, sys\nprint(sys.argv[1:])\nsys.exit(7)\n"}});
+        const Finished script = waymarkIn(folder, {"python", "a.py", "--help", "grade", "--python", "x"});
+        VERIFY_STATUS(script, 7);
+        QCOMPARE(script.out, "['--help', 'grade', '--python', 'x']\n");
+        QCOMPARE(waymarkIn(folder, {"python", "-c", "print(6 * 7)"}).out, "42\n");
+    }
+
+    void aNewTaskPassesWithItsSolutionAlone() {
+        const TemporaryFolder folder;
+        QCOMPARE(waymarkIn(folder, {"new", "task", "--lang", "python"}).status, 0);
+        const Finished graded =
+            waymarkIn(folder, {"grade", "task", "task/solution/exercise.py", "task/template", "--json"});
+        VERIFY_STATUS(graded, 0);
+        const QJsonValue solution = graded.json()["submissions"][0];
+        QVERIFY2(solution[u"passed"].toBool(), qPrintable(graded.out));
+        QCOMPARE(solution[u"score"].toDouble(), 4);
+        QCOMPARE(solution[u"maxScore"].toDouble(), 4);
+        QCOMPARE(solution[u"tests"][0][u"status"].toString(), "passed");
+        QVERIFY(solution[u"references"][0][u"satisfied"].toBool());
+        QCOMPARE(solution[u"violations"], QJsonValue(QJsonArray()));
+        QCOMPARE(graded.json()["submissions"][1][u"passed"], QJsonValue(false));
+
+        const FileMap before = folder.files();
+        QCOMPARE(waymarkIn(folder, {"new", "task", "--lang", "java"}).status, 2);
+        QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "task/meta.xml"}).status, 2);
+        QCOMPARE(folder.files(), before);
+        QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "task.zip"}).status, 0);
+        QVERIFY(folder.read("task.zip").contains("task/solution/exercise.py"));
+    }
+
+    void everySampleLandsWhereItIsFiled_data() {
+        QTest::addColumn<QString>("example");
+        QVERIFY(!exampleFolders().isEmpty());
+        for (const QString& example : exampleFolders()) {
+            QTest::newRow(qPrintable(QDir(example).dirName())) << example;
+        }
+    }
+
+    void everySampleLandsWhereItIsFiled() {
+        QFETCH(QString, example);
+        QMap<QString, bool> shouldPass{{example + "/solution", true}, {example + "/template", false}};
+        for (const Sample& sample : loadTask(example).samples) {
+            shouldPass[example + '/' + sample.location()] = sample.shouldPass;
+        }
+        const Finished graded =
+            waymarkIn(TemporaryFolder(), QStringList{"grade", example, "--json"} + shouldPass.keys());
+        VERIFY_STATUS(graded, 0);
+        const QJsonArray submissions = graded.json()["submissions"].toArray();
+        QCOMPARE(submissions.size(), shouldPass.size());
+        int wrongMethods = 0;
+        for (const auto& submission : submissions) {
+            const bool passed = submission[u"passed"].toBool();
+            QVERIFY2(passed == shouldPass[submission[u"path"].toString()],
+                     QJsonDocument(submission.toObject()).toJson());
+            const QJsonArray tests = submission[u"tests"].toArray();
+            const bool passesTests =
+                std::all_of(tests.begin(), tests.end(), [](const auto& test) { return test[u"status"] == "passed"; });
+            wrongMethods += passesTests && !passed ? 1 : 0;
+        }
+        QVERIFY(wrongMethods > 0);
+    }
+
+    void gradeSaysWhyAnAnnotationFailed() {
+        const QString example = exampleFolder("insertion-sort");
+        const Finished graded = waymarkIn(TemporaryFolder(), {"grade", example, example + "/samples/fail/selection"});
+        VERIFY_STATUS(graded, 0);
+        for (const char* part : {"selection  failed  6 of 9 points", "5 of 5 tests passed",
+                                 "✗ [1, 3, 6, 8, 9, 2, 7, 4]", "sorting.py line", "stages of an insertion sort"}) {
+            VERIFY_HOLDS(graded.out, part);
+        }
+    }
+
+    void doctorSaysWhatIsMissing() {
+        const TemporaryFolder folder;
+        const Finished healthy = waymarkIn(folder, {"doctor"});
+        VERIFY_STATUS(healthy, 0);
+        VERIFY_HOLDS(healthy.out, "bubblewrap");
+        const Finished sick = waymarkIn(folder, {"--python", "/nowhere/python", "doctor", "--json"});
+        VERIFY_STATUS(sick, 1);
+        VERIFY_HOLDS(sick.json()["python"][u"detail"].toString(), "/nowhere/python");
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"
