@@ -27,3 +27,4 @@ endfunction()
 
 add_subdirectory(snapshot)
 add_subdirectory(recorder)
+add_subdirectory(bindings)

@@ -1,0 +1,4 @@
+waymark_python_module(_native PACKAGE pybryt
+    module.cpp
+    LINK waymark::annotation waymark::python_snapshot
+)

@@ -1,0 +1,7 @@
+import pytest
+from pybryt import Annotation
+
+
+@pytest.fixture(autouse=True)
+def nothing_tracked():
+    Annotation.reset_tracked_annotations()
