@@ -1,2 +1,6 @@
 add_subdirectory(common)
 add_subdirectory(run)
+add_subdirectory(document)
+add_subdirectory(problems)
+add_subdirectory(task)
+add_subdirectory(export)

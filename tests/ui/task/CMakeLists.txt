@@ -1,0 +1,1 @@
+waymark_test(task_page LINK waymark::task_ui)
