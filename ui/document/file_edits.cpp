@@ -59,7 +59,8 @@ void putFile(Task& task, const QString& location, const QByteArray& content, boo
     }
     for (const FileType type : allFileTypes) {
         if (const auto path = pathWithin(fileTypeName(type), location)) {
-            task.files.append({type, *path, content, isPublic && type != FileType::Solution});
+            task.files.append(
+                {type, *path, content, isPublic && type != FileType::Solution && type != FileType::AcceptanceTest});
             return;
         }
     }
