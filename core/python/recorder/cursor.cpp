@@ -100,6 +100,9 @@ PyObject* Cursor::stepTo(Ref object, PyObject* self) {
     const bool isLast = m_path.size() == m_probe.related.size();
     if (isLast && m_probe.role == Role::Call) {
         m_call = ForeignCall::to(object.get(), m_probe);
+        if (m_call.countsReferences()) {
+            m_path.clear();
+        }
         return m_call ? Py_NewRef(self) : object.release();
     }
     Recorder::runWithinBudget([&](Recorder& recorder) {

@@ -44,6 +44,10 @@ public:
     }
 
     void before(Recorder& recorder, PyObject* callee) {
+        if (m_effect == Effect::Resize) {
+            recorder.snapshotter().forget();
+            return;
+        }
         const auto expose = [&](PyObject* object, Probe* probe) {
             if (const TypeFacts& facts = recorder.factsOf(object); mayChange(facts.layout)) {
                 m_exposed.push_back(
@@ -59,10 +63,6 @@ public:
         }
         if (mayChangeAnything()) {
             forEachArgument(expose);
-        }
-        if (m_effect == Effect::Resize) {
-            recorder.snapshotter().forget();
-            m_exposed.resize(std::min<std::size_t>(m_exposed.size(), 1));
         }
     }
 

@@ -13,6 +13,8 @@ public:
     static ForeignCall to(PyObject* callee, Probe& probe);
 
     explicit operator bool() const { return static_cast<bool>(m_callee); }
+    /// Whether it fails if anything of ours refers to its receiver.
+    [[nodiscard]] bool countsReferences() const { return m_effect == Effect::Resize; }
     [[nodiscard]] PyObject* callee() const { return m_callee.get(); }
 
     /// `path` leads to the object whose attribute the callee was, if any. Returns as PyObject_Call does.

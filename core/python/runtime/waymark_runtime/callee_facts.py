@@ -40,8 +40,9 @@ _QUERIES = frozenset({
 
 # These change nothing that a snapshot holds, apart from the names below.
 _HARMLESS_LIBRARIES = frozenset({
-    "builtins", "bisect", "cmath", "copy", "datetime", "decimal", "enum", "fractions", "io", "itertools", "json", "math",
-    "os", "pathlib", "pprint", "random", "re", "statistics", "string", "textwrap", "time", "typing", "unicodedata",
+    "builtins", "bisect", "cmath", "copy", "datetime", "decimal", "enum", "fractions", "io", "itertools", "json",
+    "math", "os", "pathlib", "pprint", "random", "re", "statistics", "string", "textwrap", "time", "typing",
+    "unicodedata",
 })  # fmt: skip
 _SHALLOW_LIBRARIES = frozenset({"collections", "heapq", "numpy"})
 _EXCEPTIONS = {
@@ -120,11 +121,11 @@ def classify(callee: Any) -> tuple[str, int, bool]:
     kind = type(callee)
     if kind is FunctionType:
         return *_function(callee), callee.__closure__ is None or not is_traced(callee)
-    if type in bases(kind):
+    if issubclass(kind, type):
         return *_class(callee), True
-    if kind in _DESCRIPTORS:
+    if is_native(kind) and kind in _DESCRIPTORS:
         return *_native_method(callee.__objclass__, callee.__name__, is_bound=False), True
-    if kind in (MethodType, _BUILTIN, _SLOT_METHOD):
+    if is_native(kind) and kind in (MethodType, _BUILTIN, _SLOT_METHOD):
         return _bound(callee)
     if package(kind) == "functools" and is_native(kind) and hasattr(callee, "__wrapped__"):
         name, effect, _ = classify(callee.__wrapped__)  # lru_cache
@@ -139,7 +140,7 @@ def classify(callee: Any) -> tuple[str, int, bool]:
 
 def _bound(method: Any) -> tuple[str, int, bool]:
     receiver = method.__self__
-    cls = receiver if type in bases(type(receiver)) else type(receiver)
+    cls = receiver if issubclass(type(receiver), type) else type(receiver)
     if type(method) is MethodType:
         function = method.__func__
         return *(_function(function, cls) if type(function) is FunctionType else classify(function)[:2]), False

@@ -140,7 +140,7 @@ def _layout(cls: type) -> tuple[str, object]:
 
 def _has_foreign_hooks(cls: type) -> bool:
     for base in bases(cls):
-        if package(base) in ("builtins", "types") or simple_name(base) in _PLAIN_CONTAINERS and package(base):
+        if package(base) in ("builtins", "types") or (simple_name(base) in _PLAIN_CONTAINERS and package(base)):
             continue
         for name, member in namespace(base).items():
             hook = member.fset if type(member) is property else member if name in _HOOKS else None
@@ -160,7 +160,7 @@ def classify(cls: type) -> tuple[int, str, bool, bool, bool, bool, object, dict[
         reader = has_dict
         members = (item for space in reversed(spaces) if "__slots__" in space for item in space.items())
         slots = {key: member for key, member in members if type(member) is _MEMBER_DESCRIPTOR}
-    is_inert = type in bases(cls) or name in _INERT and is_native(cls)
+    is_inert = issubclass(cls, type) or (name in _INERT and is_native(cls))
     is_finalised = not is_inert if layout == "opaque" else any("__del__" in space for space in spaces)
     stores_plainly = name in _PLAIN_CONTAINERS and package(cls) in ("builtins", "collections", "numpy")
     has_hooks = not is_inert and (layout == "opaque" or _has_foreign_hooks(cls))
