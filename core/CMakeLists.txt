@@ -1,6 +1,7 @@
 add_subdirectory(value)
 add_subdirectory(footprint)
 add_subdirectory(annotation)
+add_subdirectory(authoring)
 add_subdirectory(task)
 add_subdirectory(process)
 add_subdirectory(python/runner)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/authoring/pointing.h"
+
+#include <functional>
+
+namespace waymark {
+
+/// One thing that a refresh does, or cannot do.
+struct RefreshChange {
+    enum class Kind : std::uint8_t {
+        Changed,
+        Added,
+        Removed,
+        Lost, ///< Its place is no longer in the run, so it stays as it is. `after` says why.
+    };
+
+    Kind kind = Kind::Changed;
+    /// The annotation whose origin was followed.
+    AnnotationId annotation = 0;
+    /// See describe(Origin).
+    std::string place;
+    std::string before;
+    std::string after;
+
+    bool operator==(const RefreshChange&) const = default;
+};
+
+/// Annotations with their values taken again.
+struct Refresh {
+    /// One for each that was given. Whatever stays keeps its id, messages and options.
+    std::vector<Annotation> annotations;
+    std::vector<RefreshChange> changes;
+
+    /// Whether any change is more than a loss.
+    [[nodiscard]] bool changesAnything() const;
+};
+
+/// Gives the run for an Origin::submission, or null if it is not at hand: what came from it is then left alone.
+using PointerFinder = std::function<Pointer*(const std::string& submission)>;
+
+/// Follows every origin into today's runs. What was edited by hand stays so until the run itself changes there.
+[[nodiscard]] Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& pointerFor);
+
+/// `mid after each pass of the loop on line 4, in test_left`.
+[[nodiscard]] std::string describe(const Origin& origin);
+
+} // namespace waymark
