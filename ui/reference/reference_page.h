@@ -1,13 +1,26 @@
 #pragma once
 
+#include "core/annotation/annotation.h"
+
 #include <QWidget>
 
-#include <cstdint>
+class QPlainTextEdit;
+class QStackedWidget;
+class QTabWidget;
 
 namespace waymark::ui {
 
+class AnnotationPanel;
+class Banner;
+class BuilderPanel;
 class Document;
+class EmptyState;
+class Reviewer;
+class RunCursor;
+class RunPicker;
 class Runs;
+class TimelinePanel;
+class VerdictStrip;
 
 /// The Reference screen: the builder, the run on show with its source and variables, and the timeline, kept in step.
 class ReferencePage : public QWidget {
@@ -16,12 +29,54 @@ class ReferencePage : public QWidget {
 public:
     /// Both must outlive the page.
     ReferencePage(Document& document, Runs& runs, QWidget* parent = nullptr);
-    ~ReferencePage() override;
 
     /// Shows the reference of that name, and selects the annotation with that id if there is one.
-    void reveal(const QString& reference, std::uint64_t annotation = 0);
-    /// Shows the run of a submission, named by its folder in the task: `solution`, `samples/fail/selection`.
-    void showRun(const QString& submission);
+    void reveal(const QString& reference, AnnotationId annotation = 0);
+    /// Shows the run with that key of Runs, at the place where it fails if it does.
+    void showRun(const QString& key);
+
+Q_SIGNALS:
+    /// The user wants to edit a file: `solution/sort.py`, `samples/fail/slow/sort.py`.
+    void editRequested(const QString& location);
+
+private:
+    /// What is to happen once the review of the present viewpoint is in.
+    enum class Errand : std::uint8_t { None, GoToSelection, GoToFailure };
+
+    [[nodiscard]] QWidget* createRunPane();
+    [[nodiscard]] QWidget* createTabs();
+    void createLayout();
+    void createTimelineTools();
+    void connectBuilder();
+    void connectRun();
+
+    void followSelection();
+    void followRun();
+    void followPlayhead();
+    void showReview();
+    void send(Errand errand);
+    void runErrand();
+    void goTo(Step step);
+    void writeFailureMessage();
+
+    Document& m_document;
+    Runs& m_runs;
+    RunCursor* m_cursor;
+    Reviewer* m_reviewer;
+    BuilderPanel* m_builder;
+    RunPicker* m_picker;
+    VerdictStrip* m_verdict;
+    Banner* m_notice;
+    QStackedWidget* m_source;
+    EmptyState* m_noRun;
+    QTabWidget* m_tabs;
+    AnnotationPanel* m_annotation;
+    QWidget* m_output;
+    QPlainTextEdit* m_feedback;
+    TimelinePanel* m_timeline;
+    QAction* m_compare;
+    Errand m_errand = Errand::None;
+    bool m_isMovingPlayhead = false;
 };
 
 } // namespace waymark::ui

@@ -1,0 +1,24 @@
+waymark_library(builder_ui MOC
+    annotation_commands.cpp
+    annotation_edits.cpp
+    annotation_mime.cpp
+    annotation_model.cpp
+    annotation_panel.cpp
+    annotation_tree.cpp
+    builder_panel.cpp
+    elided_label.cpp
+    evidence.cpp
+    explanation_view.cpp
+    field_editor.cpp
+    fields.cpp
+    inspector.cpp
+    kind_looks.cpp
+    offers.cpp
+    palette_bar.cpp
+    reference_picker.cpp
+    refresh_banner.cpp
+    reviewer.cpp
+    standing.cpp
+    tree_actions.cpp
+    PUBLIC waymark::authoring waymark::document_ui
+)

@@ -1,0 +1,280 @@
+#include "ui/builder/evidence.h"
+
+#include "core/annotation/description.h"
+#include "core/authoring/states.h"
+#include "ui/common/text.h"
+
+#include <QCoreApplication>
+
+namespace waymark::ui {
+namespace {
+
+/// An annotation with its result.
+struct Judged {
+    const Annotation* annotation = nullptr;
+    const AnnotationResult* result = nullptr;
+
+    [[nodiscard]] Judged child(std::size_t index) const {
+        return {&annotation->children[index], &result->children[index]};
+    }
+
+    [[nodiscard]] Judged culprit() const {
+        const bool blamesChild = result->reason == Reason::ChildUnmet || result->reason == Reason::NoChildMet;
+        for (std::size_t i = 0; blamesChild && i < result->children.size(); ++i) {
+            if (!result->children[i].isMet()) {
+                return child(i).culprit();
+            }
+        }
+        return *this;
+    }
+};
+
+/// The order that finds the leaf `later` too early.
+const AnnotationResult* orderBrokenBy(std::span<const AnnotationResult> results, AnnotationId later) {
+    for (const AnnotationResult& result : results) {
+        if (result.reversed && result.reversed->later == later) {
+            return &result;
+        }
+        if (const AnnotationResult* inner = orderBrokenBy(result.children, later)) {
+            return inner;
+        }
+    }
+    return nullptr;
+}
+
+class Explainer {
+    Q_DECLARE_TR_FUNCTIONS(Explainer)
+
+public:
+    Explainer(Evaluator& evaluator, Explanation& explanation)
+        : m_evaluator(evaluator), m_footprint(evaluator.footprint()), m_explanation(explanation) {}
+
+    void add(const Judged& judged) {
+        const auto& [annotation, result] = judged;
+        if (result->reason == Reason::OrderBroken && result->reversed) {
+            addReversal(*annotation, *result->reversed);
+        } else if (result->reason == Reason::NotSeen) {
+            addMiss(judged);
+        } else if (!result->step) {
+            say(toQString(explain(*annotation, *result, m_evaluator)));
+        } else {
+            if (result->reason == Reason::Seen) {
+                say(tr("What it rules out happened."));
+            } else if (!result->isMet()) {
+                say(toQString(explain(*annotation, *result, m_evaluator)));
+            }
+            const bool isCall = m_footprint.siteAt(*result->step).kind == ObservationKind::Called;
+            show(isCall ? tr("Called") : tr("Seen"), *result->step);
+        }
+    }
+
+    void addReversal(const Annotation& order, const ReversedPair& pair) {
+        const auto quoted = [&](AnnotationId id) {
+            return toQString(describe(*findAnnotation(order.children, id), 40));
+        };
+        say(tr("%1 should come after %2, but is not seen again by then.")
+                .arg(quoted(pair.later), quoted(pair.earlier)));
+        show(tr("Too early"), pair.laterStep);
+        show(tr("Due first"), pair.earlierStep);
+    }
+
+    void addTally(const AnnotationResult& group) {
+        say(tr("%1 of %2 met. The first miss:")
+                .arg(std::ranges::count_if(group.children, &AnnotationResult::isMet))
+                .arg(group.children.size()));
+    }
+
+private:
+    static constexpr std::size_t valueLength = 200;
+
+    void say(const QString& sentence) { m_explanation.text += (m_explanation.text.isEmpty() ? "" : " ") + sentence; }
+
+    void show(const QString& label, Step step) {
+        const Site& site = m_footprint.siteAt(step);
+        const Value value = m_footprint.valueAt(step);
+        m_explanation.exhibits.push_back(
+            {label, toQString(isValueKind(site.kind) ? display(value, valueLength) : value.bytes(valueLength)),
+             site.line > 0 ? tr("line %1").arg(site.line) : tr("step %1").arg(step), step});
+        m_explanation.step = m_explanation.step.value_or(step);
+    }
+
+    void addMiss(const Judged& judged) {
+        const Annotation& leaf = *judged.annotation;
+        const std::string& testName = scopeOf(leaf.kind)->test;
+        const std::optional<TestId> test = m_footprint.findTest(testName);
+        const auto nearest = m_evaluator.nearest(leaf);
+        if (nearest && nearest->inScope) {
+            say(test ? tr("Never seen during %1.").arg(toQString(testName)) : tr("Never seen."));
+            say(tr("The nearest value differs: %1.").arg(toQString(nearest->difference)));
+        } else {
+            say(toQString(explain(leaf, *judged.result, m_evaluator)));
+        }
+        m_explanation.exhibits.push_back({tr("Expected"), toQString(describe(leaf, valueLength))});
+        if (nearest && nearest->inScope) {
+            show(tr("Nearest"), nearest->step);
+        } else if (const auto ranges = test ? stepsOfTest(m_footprint, *test) : std::vector<StepRange>();
+                   !ranges.empty() && !ranges.back().empty()) {
+            m_explanation.step = ranges.back().begin;
+        }
+        // Inside one test, the same value in another says nothing.
+        if (const auto elsewhere = m_evaluator.firstOutOfScope(leaf);
+            elsewhere && (!test || !nearest || !nearest->inScope || m_footprint.testAt(*elsewhere) == *test)) {
+            show(tr("Out of scope"), *elsewhere);
+        }
+    }
+
+    Evaluator& m_evaluator;
+    const Footprint& m_footprint;
+    Explanation& m_explanation;
+};
+
+class MarkMaker {
+    Q_DECLARE_TR_FUNCTIONS(MarkMaker)
+
+public:
+    MarkMaker(Evaluator& evaluator, AnnotationId selected) : m_evaluator(evaluator), m_selected(selected) {
+        // Looking for a nearest value takes milliseconds in a long run, so there only the selected miss gets one.
+        constexpr Step shortRun = 20'000;
+        m_missesLeft = evaluator.footprint().stepCount() < shortRun ? 12 : 0;
+    }
+
+    Marks take() { return std::move(m_marks); }
+
+    void addTopLevel(const Judged& judged) {
+        if (judged.result->counts) {
+            add(judged, {.isFirstMiss = true});
+        }
+    }
+
+private:
+    struct Context {
+        bool isSelected = false;
+        bool isForbidden = false;
+        bool isFirstMiss = false;
+    };
+
+    /// Returns the step of the annotation's last mark.
+    std::optional<Step> add(const Judged& judged, Context context) {
+        const auto& [annotation, result] = judged;
+        if (annotation->id == m_selected) {
+            context.isSelected = true;
+            context.isFirstMiss = true;
+            m_owesMiss = !result->isMet();
+        }
+        if (arity(annotation->kind) == Arity::Leaf) {
+            return addLeaf(judged, context);
+        }
+        if (annotation->is<NotAnnotation>()) {
+            if (result->isMet()) {
+                return std::nullopt;
+            }
+            context.isForbidden = !context.isForbidden;
+        }
+        const bool isOrder = orderOf(annotation->kind).has_value();
+        context.isFirstMiss = context.isFirstMiss && !result->isMet();
+        std::optional<Step> previous;
+        for (std::size_t i = 0; i < result->children.size(); ++i) {
+            const std::optional<Step> step = add(judged.child(i), context);
+            if (isOrder && previous && step && *previous < *step) {
+                m_marks.arrows.push_back({*previous, *step, false, context.isSelected});
+            }
+            previous = step ? step : previous;
+            context.isFirstMiss = context.isFirstMiss && (!isOrder || result->children[i].isMet());
+        }
+        if (const auto& pair = result->reversed) {
+            m_marks.arrows.push_back({pair->earlierStep, pair->laterStep, true, context.isSelected});
+            markReversed(*annotation, *pair, context);
+        }
+        return result->step ? result->step : previous;
+    }
+
+    std::optional<Step> addLeaf(const Judged& judged, const Context& context) {
+        const auto& [leaf, result] = judged;
+        if (result->step) {
+            const bool isForbidden = context.isForbidden || !result->isMet();
+            mark(*leaf, *result->step, isForbidden ? Mark::State::Forbidden : Mark::State::Met, context);
+            return result->step;
+        }
+        if (result->reason != Reason::NotSeen || context.isForbidden || !context.isFirstMiss) {
+            return std::nullopt;
+        }
+        if (!(context.isSelected && std::exchange(m_owesMiss, false)) && m_missesLeft-- <= 0) {
+            return std::nullopt;
+        }
+        const auto nearest = m_evaluator.nearest(*leaf);
+        if (!nearest || !nearest->inScope) {
+            return std::nullopt;
+        }
+        mark(*leaf, nearest->step, Mark::State::Missed, context).detail =
+            tr("Never seen. The nearest value is here, and differs: %1").arg(toQString(nearest->difference));
+        return nearest->step;
+    }
+
+    /// The last chance for the later leaf need not be where it first matched.
+    void markReversed(const Annotation& order, const ReversedPair& pair, const Context& context) {
+        const auto early = std::ranges::find(m_marks.marks.rbegin(), m_marks.marks.rend(), pair.later, &Mark::id);
+        if (early != m_marks.marks.rend()) {
+            early->step = pair.laterStep;
+            early->state = Mark::State::Missed;
+            early->selected = early->selected || context.isSelected;
+            early->detail =
+                tr("Should come after %1").arg(toQString(describe(*findAnnotation(order.children, pair.earlier))));
+        }
+    }
+
+    Mark& mark(const Annotation& leaf, Step step, Mark::State state, const Context& context) {
+        constexpr std::size_t labelLength = 32;
+        return m_marks.marks.emplace_back(
+            Mark{leaf.id, step, state, context.isSelected, toQString(describe(leaf, labelLength))});
+    }
+
+    Evaluator& m_evaluator;
+    AnnotationId m_selected;
+    int m_missesLeft = 0;
+    bool m_owesMiss = false;
+    Marks m_marks;
+};
+
+} // namespace
+
+Evidence::Evidence(const Reference& reference, const ReferenceResult& result, Evaluator& evaluator)
+    : m_reference(reference), m_result(result), m_evaluator(evaluator),
+      m_standings(standingsOf(reference.annotations, result.results)) {}
+
+AnnotationId Evidence::culprit() const {
+    for (std::size_t i = 0; i < m_result.results.size(); ++i) {
+        if (const AnnotationResult& result = m_result.results[i]; result.counts && !result.isMet()) {
+            return Judged{&m_reference.annotations[i], &result}.culprit().annotation->id;
+        }
+    }
+    return 0;
+}
+
+std::optional<Explanation> Evidence::explanationOf(AnnotationId id) const {
+    const Judged judged{findAnnotation(m_reference.annotations, id), findResult(m_result.results, id)};
+    if (judged.annotation == nullptr) {
+        return std::nullopt;
+    }
+    Explanation explanation{m_standings.value(id)};
+    Explainer explainer(m_evaluator, explanation);
+    if (const AnnotationResult* order = orderBrokenBy(m_result.results, id)) {
+        explainer.addReversal(*findAnnotation(m_reference.annotations, order->id), *order->reversed);
+        return explanation;
+    }
+    const Judged culprit = judged.culprit();
+    if (culprit.annotation != judged.annotation) {
+        explainer.addTally(*judged.result);
+    }
+    explainer.add(culprit);
+    return explanation;
+}
+
+Marks Evidence::marks(AnnotationId selected) const {
+    MarkMaker maker(m_evaluator, selected);
+    for (std::size_t i = 0; i < m_result.results.size(); ++i) {
+        maker.addTopLevel({&m_reference.annotations[i], &m_result.results[i]});
+    }
+    return maker.take();
+}
+
+} // namespace waymark::ui
