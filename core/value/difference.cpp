@@ -138,7 +138,7 @@ private:
     }
 
     void tally(std::size_t wrong, std::size_t total, const std::string& noun) {
-        if (m_current == 0 && wrong > 1) {
+        if (m_current == 0 && wrong > 1 && !m_places.front().expected.isCyclic()) {
             m_tally = "; " + std::to_string(wrong) + " of " + counted(total, noun) + " differ";
         }
     }

@@ -1,2 +1,4 @@
 add_executable(evaluation_benchmark EXCLUDE_FROM_ALL evaluation.cpp)
 target_link_libraries(evaluation_benchmark PRIVATE waymark::annotation)
+add_executable(index_benchmark EXCLUDE_FROM_ALL index.cpp)
+target_link_libraries(index_benchmark PRIVATE waymark::footprint)

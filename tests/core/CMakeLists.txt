@@ -1,4 +1,6 @@
-add_subdirectory(task)
 add_subdirectory(annotation)
+add_subdirectory(footprint)
 add_subdirectory(process)
 add_subdirectory(python)
+add_subdirectory(task)
+add_subdirectory(value)

@@ -1,0 +1,1 @@
+waymark_test(footprint_index LINK waymark::footprint)

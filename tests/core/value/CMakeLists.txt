@@ -1,0 +1,2 @@
+waymark_test(literal LINK waymark::value)
+waymark_test(match LINK waymark::value)
