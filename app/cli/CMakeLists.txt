@@ -16,4 +16,5 @@ target_compile_definitions(waymark PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
 set_target_properties(waymark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 # It only parses arguments, and CLI11 takes several times as long to compile with optimisation.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+add_dependencies(waymark waymark_runtime)
 install(TARGETS waymark)

@@ -15,7 +15,7 @@ namespace waymark::cli {
 namespace {
 
 Footprint footprintOf(const CheckOptions& options, const PythonOptions& python) {
-    if (isFootprintFile(nativePath(options.run)) || options.run.endsWith(jsonText(footprintExtension))) {
+    if (isFootprintFile(nativePath(options.run)) || options.run.endsWith(qtText(footprintExtension))) {
         return loadFootprint(nativePath(options.run));
     }
     // A program gets the files beside it that it names, and it may name the reference.
@@ -33,7 +33,7 @@ QJsonDocument checkJson(std::span<const Reference> references, std::span<const R
         list << QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
     }
     return QJsonDocument({{u"passed"_s, passed},
-                          {u"status"_s, jsonText(name(evaluator.footprint().status))},
+                          {u"status"_s, qtText(name(evaluator.footprint().status))},
                           {u"errors"_s, jsonTexts(errorsOf(evaluator.footprint()))},
                           {u"references"_s, list}});
 }

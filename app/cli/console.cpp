@@ -91,14 +91,14 @@ QString counted(qint64 count, const QString& noun) {
     return QLocale(QLocale::English).toString(count) + u' ' + (count == 1 ? noun : noun + u's');
 }
 
-QString jsonText(std::string_view text) {
+QString qtText(std::string_view text) {
     return Console::Span(text).text;
 }
 
 QJsonArray jsonTexts(std::span<const std::string> texts) {
     QJsonArray array;
     for (const std::string& text : texts) {
-        array << jsonText(text);
+        array << qtText(text);
     }
     return array;
 }

@@ -69,7 +69,7 @@ QStringList footprintFiles(const ExecuteOptions& options) {
         stemsInFolders << file.absoluteDir().dirName() + u'-' + stems.last();
     }
     const QStringList& names = stems.removeDuplicates() == 0 ? stems : stemsInFolders;
-    QStringList files = destinationFiles(options.destination, names, jsonText(footprintExtension));
+    QStringList files = destinationFiles(options.destination, names, qtText(footprintExtension));
     for (const QString& file : std::as_const(files)) {
         if (QFileInfo(file).size() > 0 && !isFootprintFile(nativePath(file))) {
             failAt(file, u"this file is no footprint, so it will not be replaced."_s);
@@ -80,12 +80,12 @@ QStringList footprintFiles(const ExecuteOptions& options) {
 
 QJsonObject toJson(const Execution& execution) {
     QJsonObject object{{u"program"_s, execution.program},
-                       {u"status"_s, jsonText(name(execution.status))},
+                       {u"status"_s, qtText(name(execution.status))},
                        {u"observations"_s, execution.observations},
                        {u"values"_s, execution.values},
                        {u"seconds"_s, execution.seconds},
-                       {u"stdout"_s, jsonText(execution.output)},
-                       {u"stderr"_s, jsonText(execution.errorOutput)},
+                       {u"stdout"_s, qtText(execution.output)},
+                       {u"stderr"_s, qtText(execution.errorOutput)},
                        {u"errors"_s, jsonTexts(execution.errors)}};
     if (!execution.savedAs.isEmpty()) {
         object[u"footprint"_s] = execution.savedAs;

@@ -12,17 +12,17 @@ namespace waymark::cli {
 namespace {
 
 QJsonObject toJson(const TestGrade& test) {
-    return {{u"name"_s, jsonText(test.name)}, {u"status"_s, jsonText(name(test.outcome))},
-            {u"score"_s, test.points},        {u"maxScore"_s, test.maxPoints},
-            {u"public"_s, test.isPublic},     {u"message"_s, jsonText(test.message)}};
+    return {{u"name"_s, qtText(test.name)}, {u"status"_s, qtText(name(test.outcome))},
+            {u"score"_s, test.points},      {u"maxScore"_s, test.maxPoints},
+            {u"public"_s, test.isPublic},   {u"message"_s, qtText(test.message)}};
 }
 
 QJsonObject toJson(const ReferenceResult& result, bool isChosen) {
     QJsonArray messages;
     for (const Message& message : result.messages) {
-        messages << jsonText(message.text);
+        messages << qtText(message.text);
     }
-    return {{u"name"_s, jsonText(result.name)},
+    return {{u"name"_s, qtText(result.name)},
             {u"satisfied"_s, result.satisfied},
             {u"chosen"_s, isChosen},
             {u"messages"_s, messages}};
@@ -40,7 +40,7 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
     }
     return {{u"name"_s, submission.name},
             {u"path"_s, path},
-            {u"status"_s, jsonText(grade.statusName())},
+            {u"status"_s, qtText(grade.statusName())},
             {u"passed"_s, grade.passed},
             {u"score"_s, grade.score},
             {u"maxScore"_s, grade.maxScore},
@@ -48,18 +48,20 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
             {u"references"_s, references},
             {u"violations"_s, QJsonArray()},
             {u"errors"_s, jsonTexts(submission.errors)},
-            {u"report"_s, jsonText(submission.report)}};
+            {u"report"_s, qtText(submission.report)}};
 }
 
+/// Tests that raised or were stopped are left to the run's errors, which give the place too.
 void printTests(const Console& out, std::span<const TestGrade> tests) {
     const auto passed = std::ranges::count(tests, Outcome::Passed, &TestGrade::outcome);
     out.line({passed == std::ssize(tests) ? tick() : cross(),
               u"%1 of %2 passed"_s.arg(passed).arg(counted(std::ssize(tests), u"test"_s))});
     for (const TestGrade& test : tests) {
-        if (test.outcome != Outcome::Passed) {
-            const QString firstLine = jsonText(test.message).section(u'\n', 0, 0).left(200);
-            out.indented().line(
-                {cross(), test.name, " ", {name(test.outcome), Tone::Bad}, firstLine.isEmpty() ? "" : ": ", firstLine});
+        if (test.outcome == Outcome::Failed) {
+            const QString summary = qtText(test.message).trimmed().section(u'\n', 0, 0).left(200);
+            out.indented().line({cross(), test.name, ": ", summary});
+        } else if (test.outcome == Outcome::Skipped || test.outcome == Outcome::NotRun) {
+            out.indented().line({cross(), test.name, ": ", name(test.outcome)});
         }
     }
 }
@@ -67,21 +69,20 @@ void printTests(const Console& out, std::span<const TestGrade> tests) {
 void print(const Console& out, const GradedSubmission& submission, const Explanation& explanation) {
     const Grade& grade = submission.grade;
     const auto rounded = [](double points) { return QString::number(std::round(points * 100) / 100, 'g', 12); };
-    out.line({{submission.name, Tone::Strong},
-              "  ",
-              {grade.passed ? "passed" : "failed", grade.passed ? Tone::Good : Tone::Bad},
-              u"  %1 of %2 points  "_s.arg(rounded(grade.score), rounded(grade.maxScore))
-                  .chopped(grade.status == Status::Ok ? 2 : 0),
-              {grade.status == Status::Ok ? "" : grade.statusName(), Tone::Bad}});
+    const Console::Span verdict =
+        grade.passed ? Console::Span("passed", Tone::Good) : Console::Span("failed", Tone::Bad);
+    const QString score = u"  %1 of %2 points"_s.arg(rounded(grade.score), rounded(grade.maxScore));
+    const std::string status = grade.status == Status::Ok ? "" : "  " + std::string(grade.statusName());
+    out.line({{submission.name, Tone::Strong}, "  ", verdict, score, {status, Tone::Bad}});
     if (grade.passed) {
         return;
     }
     const Console details = out.indented();
-    for (const std::string& error : submission.errors) {
-        details.line({{error, Tone::Bad}});
-    }
-    if (!grade.tests.empty()) {
+    if (!grade.tests.empty() && !grade.isCompileError) {
         printTests(details, grade.tests);
+    }
+    for (const std::string& error : submission.errors) {
+        details.line({cross(), error});
     }
     if (grade.chosenReference) {
         const ReferenceResult& result = grade.references[*grade.chosenReference];

@@ -102,8 +102,8 @@ private Q_SLOTS:
         const QJsonDocument run = finished.json();
         QCOMPARE(run["status"].toString(), "ok");
         QCOMPARE(run["stdout"].toString(), "hi\n");
-        QCOMPARE(run["observations"].toInt(), 4); // Three assignments and the result of print.
-        QCOMPARE(run["values"].toInt(), 3);
+        QCOMPARE(run["observations"].toInt(), 3); // The call of print is no value.
+        QCOMPARE(run["values"].toInt(), 2);
         QVERIFY(run["seconds"].toDouble() > 0);
         QCOMPARE(run["errors"], QJsonValue(QJsonArray()));
     }
