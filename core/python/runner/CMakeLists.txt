@@ -11,3 +11,4 @@ waymark_library(python
     test_runner.cpp
     PUBLIC waymark::footprint waymark::process
 )
+add_dependencies(waymark_python waymark_runtime)

@@ -40,6 +40,7 @@ Command Harness::tracingCommand(Request request, const FileMap& studentFiles, co
             request.add("student file", *path);
         }
     }
+    request.add("task file", taskFiles.keys());
     request.add("memory limit", QString::fromStdString(describe({Exit::Cause::OutOfMemory}, limits)))
         .add("process limit", QString::fromStdString(describe({Exit::Cause::TooManyProcesses}, limits)))
         .add("scratch limit", QString::fromStdString(describeByteLimit(scratchBytes, "files")));

@@ -8,3 +8,4 @@ function(waymark_pytest name path)
 endfunction()
 
 waymark_pytest(pybryt pybryt_package)
+add_subdirectory(runner)

@@ -13,7 +13,7 @@ from importlib.util import decode_source
 from waymark_runtime import _recorder
 from waymark_runtime.harness.failures import Reporter
 from waymark_runtime.harness.request import Request
-from waymark_runtime.instrument import compile_traced
+from waymark_runtime.instrument import compile_traced, expect_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,10 @@ class Importer:
         self._student_modules = {top_module(path) for path in reporter.student_files}
         self._expected_modules = {top_module(path) for path in request.all("expected file")}
         self._compiled: dict[tuple[str, bool], CodeType | SyntaxError] = {}
+        for path in request.all("task file"):
+            if path.endswith(".py"):
+                with open(path, encoding="utf-8", errors="replace") as file:
+                    expect_source(file.read())
 
     def install(self, folder: str) -> None:
         """Makes the files in `folder` importable. Until now, none of them could pass for a library."""

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from importlib.machinery import SourceFileLoader
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 from waymark_runtime import _recorder
 from waymark_runtime.harness.failures import Reporter
@@ -72,9 +72,18 @@ def _shut_down(runs_finalisers: bool) -> None:
     _flush()
     # A collection walks all that libraries have loaded, which takes longer than many a program.
     if runs_finalisers:
-        del sys.modules["__main__"]
+        _release(vars(sys.modules["__main__"]))
         gc.collect()
         _flush()
+
+
+def _release(namespace: dict[str, object]) -> None:
+    """Lets go of what has a finaliser, then of what may hold one, and keeps what finalisers are likely to use."""
+    kept = (type, ModuleType, FunctionType, str, int, float)
+    for name in [name for name, value in namespace.items() if hasattr(type(value), "__del__")]:
+        namespace.pop(name, None)
+    for name in [name for name, value in reversed(namespace.items()) if not issubclass(type(value), kept)]:
+        namespace.pop(name, None)
 
 
 def _flush() -> None:

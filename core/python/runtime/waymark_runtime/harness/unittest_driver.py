@@ -106,7 +106,11 @@ def run_unittest(request: Request, reporter: Reporter, importer: Importer) -> No
     session.end_loading()
 
     result = _Result(session)
-    _Suite(session, result, tests).run(result)
+    try:
+        _Suite(session, result, tests).run(result)
+    except BaseException as error:  # unittest lets a KeyboardInterrupt through, and a fixture's SystemExit.
+        session.note_exception(error, is_assertion=False)
+        session.end()
 
 
 def _import(folder: str, file: str) -> ModuleType:

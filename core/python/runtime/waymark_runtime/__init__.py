@@ -1,0 +1,1 @@
+"""What Waymark runs inside the interpreter."""

@@ -1,0 +1,1 @@
+waymark_test(grading LINK waymark::grading LibArchive::LibArchive)

@@ -1,0 +1,2 @@
+waymark_test(script LINK waymark::python)
+waymark_test(test_runner LINK waymark::python)
