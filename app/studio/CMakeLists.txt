@@ -1,0 +1,6 @@
+add_executable(waymark-studio main.cpp)
+target_compile_definitions(waymark-studio PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
+target_link_libraries(waymark-studio PRIVATE waymark::shell_ui)
+set_target_properties(waymark-studio PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+install(TARGETS waymark-studio)
+install(FILES "${PROJECT_SOURCE_DIR}/resources/icons/waymark.svg" DESTINATION share/icons/hicolor/scalable/apps)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/common/theme.h"
+
+#include <QStringList>
+
+#include <optional>
+
+namespace waymark::ui {
+
+// What the Studio remembers for its user, in QSettings.
+
+/// "system", "light" or "dark".
+[[nodiscard]] std::optional<Theme> themeNamed(const QString& name);
+[[nodiscard]] Theme preferredTheme();
+void setPreferredTheme(Theme theme);
+
+/// The folders of tasks, the latest first.
+[[nodiscard]] QStringList recentTasks();
+void addRecentTask(const QString& folder);
+
+/// Where a file dialog starts: beside the latest task.
+[[nodiscard]] QString usualFolder();
+
+/// With `~` for the home folder.
+[[nodiscard]] QString shortPath(const QString& path);
+
+} // namespace waymark::ui
