@@ -14,6 +14,7 @@ namespace {
 /// An observed value, and its place in the order of the index.
 struct Listing {
     double position = 0;
+    double across = 0;
     /// From the highest bits down: the value's family, its rough size, and part of its shape. So the values that may
     /// match are neighbours, and those around them are the likeliest near misses.
     std::uint32_t key = 0;
@@ -35,7 +36,7 @@ Listing listingOf(Value value, Locus locus) {
     // Exact up to 31, then 16 classes for each power of two.
     const int dropped = std::max(static_cast<int>(std::bit_width(size)) - 5, 0);
     const auto sizeClass = static_cast<std::uint32_t>(16 * dropped + (size >> dropped));
-    return {locus.position,
+    return {locus.position, locus.across,
             static_cast<std::uint32_t>(family) << Listing::familyShift | sizeClass << Listing::shapeBits |
                 locus.shape >> (32 - Listing::shapeBits),
             value.id()};
@@ -70,9 +71,9 @@ public:
         : m_index(index), m_footprint(index.footprint()), m_expected(expected), m_options(options), m_filter(filter),
           m_family(familyOf(expected.kind())) {
         constexpr double sampledScalars = 20'000;
-        const double weight = isUnordered(m_family) ? 8 : 1;
+        const double weight = isUnordered(m_family) ? 16 : 3;
         m_measureCost =
-            static_cast<std::ptrdiff_t>(16 + weight * (scalars < sampledScalars ? scalars : sampledScalars));
+            static_cast<std::ptrdiff_t>(24 + weight * (scalars < sampledScalars ? scalars : sampledScalars));
     }
 
     /// Tries the values of one family, from `middle` outwards.
@@ -101,7 +102,7 @@ public:
         for (std::int64_t step = 0; step < stepCount; step += stride) {
             tryFrom(step, std::min(stride, allowancePerStage / samples));
         }
-        for (; m_step && stride > 0; stride = stride * 2 / 3) {
+        for (; m_step && stride > 0; stride = stride * 3 / 5) {
             const std::int64_t centre = *m_step;
             tryFrom(centre - stride, stride);
             tryFrom(centre + stride, stride);
@@ -119,7 +120,7 @@ public:
     }
 
 private:
-    /// In about the time that it takes to compare two numbers, or to filter a step.
+    /// In about the time that it takes to filter a step.
     static constexpr std::ptrdiff_t allowancePerStage = 100'000;
 
     [[nodiscard]] bool passes(Step step) const { return !m_filter || m_filter(step); }
@@ -143,7 +144,9 @@ private:
         for (std::int64_t place = std::max<std::int64_t>(begin, 0); place < end; ++place) {
             const auto step = static_cast<Step>(place);
             if (isValueKind(m_footprint.siteAt(step).kind) && isLikely(m_footprint.valueAt(step)) && passes(step)) {
-                measure(step);
+                if (step != m_step) {
+                    measure(step);
+                }
                 return;
             }
         }
@@ -261,15 +264,16 @@ const Footprint& FootprintIndex::footprint() const {
 std::vector<ValueId> FootprintIndex::matching(Value expected, const MatchOptions& options) const {
     Summarizer summarize(expected.store());
     const Summary summary = summarize(expected);
-    const auto [first, last] =
+    const Window window =
         summary.window(Tolerance::forFloats(options, m_data->hasSinglePrecision || summarize.sawSinglePrecision()));
     const Listing unplaced = listingOf(expected, {summary.shape, Locus::anywhere});
 
     std::vector<ValueId> found;
-    for (const auto candidates : {m_data->between(listingOf(expected, first), listingOf(expected, last)),
+    for (const auto candidates : {m_data->between(listingOf(expected, window.first), listingOf(expected, window.last)),
                                   m_data->between(unplaced, unplaced)}) {
         for (const Listing& candidate : candidates) {
-            if (matches(expected, footprint().values[candidate.id], options)) {
+            if ((window.spans(candidate.across) || candidate.position == Locus::anywhere) &&
+                matches(expected, footprint().values[candidate.id], options)) {
                 found.push_back(candidate.id);
             }
         }

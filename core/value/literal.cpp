@@ -44,12 +44,16 @@ Literal Literal::parse(std::string_view text) {
 }
 
 Literal Literal::of(Value value) {
-    const auto refusal = [value](const std::string& reason) {
-        return Error(display(value, 40) + " cannot be an expected value. " + reason);
+    return of(value, value);
+}
+
+Literal Literal::of(Value part, Value outermost) {
+    const auto refusal = [part](const std::string& reason) {
+        return Error(display(part, 40) + " cannot be an expected value. " + reason);
     };
-    const syntax::Printout printout = syntax::print(value, maxTextBytes);
+    const syntax::Printout printout = syntax::print(part, maxTextBytes, outermost);
     if (!printout.obstacle.empty()) {
-        throw refusal((value.kind() == Kind::Opaque ? "It is " : "It holds ") + printout.obstacle + ".");
+        throw refusal((part.kind() == Kind::Opaque ? "It is " : "It holds ") + printout.obstacle + ".");
     }
     if (!isWithinLimits(printout)) {
         throw refusal(limitsOfLiterals());

@@ -36,6 +36,8 @@ public:
     [[nodiscard]] static Literal parse(std::string_view text);
     /// A copy of an outermost value. Throws Error if it has an Opaque part, is damaged, or is past a limit.
     [[nodiscard]] static Literal of(Value value);
+    /// The same for a part of `outermost`, whose Cycles may lead out of it.
+    [[nodiscard]] static Literal of(Value part, Value outermost);
 
     /// Valid while any copy of this literal lives.
     [[nodiscard]] Value value() const;

@@ -3,8 +3,7 @@
 #include "core/value/exact_number.h"
 #include "core/value/family.h"
 
-#include <cstring>
-#include <numeric>
+#include <tuple>
 
 namespace waymark {
 namespace {
@@ -120,6 +119,9 @@ bool Matcher::matches(Value expected, Value observed, Role role) {
         areSameScalar(m_expected.store.node(expected.id()), m_observed.store.node(observed.id()))) {
         return true;
     }
+    if (expected.kind() <= Kind::Complex) {
+        return claim(expected, observed, role);
+    }
     return prove([&] { return claim(expected, observed, role); });
 }
 
@@ -167,7 +169,7 @@ bool Matcher::postpone(const Claim& claim) {
     const Node& node = m_expected.store.node(claim.expected);
     const bool isShared =
         &m_expected.store == &m_observed.store && claim.expected == claim.observed && claim.shift == 0;
-    if (isShared && node.cyclic == 0 && !isMadeOfValues(node.kind)) {
+    if (isShared && node.cyclic == 0 && node.opaque == 0) {
         return true;
     }
     if (isMadeOfBytes(node.kind) && node.kind != Kind::Packed && node.height == 0 &&
@@ -358,7 +360,7 @@ Matcher::Lineup Matcher::lineUp(Value expected, Value observed, Role role) {
     for (const Member& member : left) {
         auto [first, last] = member.summary.window(tolerance);
         if (anyUnplaced) {
-            last.position = Locus::anywhere;
+            last = {last.shape, Locus::anywhere};
         }
         candidates.push_back(
             {static_cast<std::size_t>(std::ranges::lower_bound(right, first, {}, &Member::locus) - right.begin()),

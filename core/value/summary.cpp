@@ -220,7 +220,7 @@ private:
             if (node.kind != Kind::Object) {
                 // A plain sum would not tell {1, 4} from {2, 3}.
                 const double along = 0.8 * member.projection.real() + 0.6 * member.projection.imag();
-                member.projection = (member.projection + std::sin(along)) / 2.0;
+                member.projection = (member.projection + Point(std::sin(along), std::cos(along))) / 2.0;
             }
             add(sum, scramble(member.shape + saltOf(familyOf(node.kind))), member, 0);
         }
@@ -251,18 +251,21 @@ bool holdsSinglePrecision(const ValueStore& store, ValueId id) {
 
 Locus Summary::locus() const {
     const double position = 0.8 * projection.real() + 0.6 * projection.imag();
-    return {shape, std::isfinite(position) ? position : Locus::anywhere};
+    const double across = 0.8 * projection.imag() - 0.6 * projection.real();
+    return std::isfinite(position + across) ? Locus{shape, position, across} : Locus{shape, Locus::anywhere};
 }
 
-std::pair<Locus, Locus> Summary::window(Tolerance tolerance) const {
+Window Summary::window(Tolerance tolerance) const {
     // Past the linear limit, a relative change of up to a half moves a number by at most twice that share.
     const double rounding = 1e-10 * (magnitude + pseudoNumberLimit * scalars);
     const double radius = (tolerance.absolute * scalars + 2 * tolerance.relative * magnitude) * 1.001 + rounding;
-    const double centre = locus().position;
-    if (tolerance.relative > 0.5 || !std::isfinite(centre + radius)) {
-        return {{shape, -Locus::anywhere}, {shape, std::numeric_limits<double>::max()}};
+    const Locus centre = locus();
+    if (tolerance.relative > 0.5 || !std::isfinite(centre.position + radius)) {
+        constexpr double farthest = std::numeric_limits<double>::max();
+        return {{shape, -farthest, -farthest}, {shape, farthest, farthest}};
     }
-    return {{shape, centre - radius}, {shape, centre + radius}};
+    return {{shape, centre.position - radius, centre.across - radius},
+            {shape, centre.position + radius, centre.across + radius}};
 }
 
 struct Summarizer::Known {
@@ -312,7 +315,8 @@ Summary Summarizer::operator()(Value value) {
     return summaries.find(value.id())->second;
 }
 
-StoreLoci::StoreLoci(const ValueStore& store) {
+// Inlining all of it keeps the sums in registers, and drops those that a locus does not need.
+[[gnu::flatten]] StoreLoci::StoreLoci(const ValueStore& store) {
     m_shapes.reserve(store.size());
     m_projections.reserve(store.size());
     const NodeSummarizer summarize(store, [this](ValueId id) { return Summary{m_shapes[id], m_projections[id]}; });

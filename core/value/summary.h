@@ -14,8 +14,18 @@ struct Locus {
 
     std::uint32_t shape = 0;
     double position = 0;
+    /// A second coordinate, at right angles to the position.
+    double across = 0;
 
     auto operator<=>(const Locus&) const = default;
+};
+
+/// Where the matches for a value lie, apart from those whose position is `anywhere`.
+struct Window {
+    Locus first;
+    Locus last;
+
+    [[nodiscard]] bool spans(double across) const { return across >= first.across && across <= last.across; }
 };
 
 /// What is left of a value without its concrete types, the order of unordered members, the labels of a Series or
@@ -30,8 +40,7 @@ struct Summary {
     double scalars = 0;
 
     [[nodiscard]] Locus locus() const;
-    /// The first and last locus at which a match for this value can lie, apart from those whose position is `anywhere`.
-    [[nodiscard]] std::pair<Locus, Locus> window(Tolerance tolerance) const;
+    [[nodiscard]] Window window(Tolerance tolerance) const;
 };
 
 /// Summarizes values of one store on demand, and each of their parts only once.

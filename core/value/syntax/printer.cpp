@@ -8,6 +8,7 @@
 #include <cmath>
 #include <deque>
 #include <functional>
+#include <map>
 
 namespace waymark::syntax {
 namespace {
@@ -54,8 +55,11 @@ public:
     /// Sorting prints each member once more, so it stops at `sortingDepth` sets within sets.
     Printer(std::size_t limit, int sortingDepth) : m_limit(limit), m_sortingDepth(sortingDepth) {}
 
-    Printout print(Value outermost) {
-        value(outermost);
+    Printout print(Value start, Value outermost = {}) {
+        if (outermost && outermost != start && start.isCyclic()) {
+            m_oldTargets = cycleTargets(outermost);
+        }
+        value(start);
         while (!m_runs.empty() && m_characters <= m_limit && m_runs.size() <= runsPerBracket * Literal::maxDepth) {
             Run& run = m_runs.back();
             if (run.next == run.count) {
@@ -152,7 +156,25 @@ private:
         write(text);
     }
 
+    /// Gives a container the next number if Cycles may stand for it. Each is counted as its writing begins.
+    void countTarget(Value container) {
+        if (!m_oldTargets.empty() && container.isCyclic() && container.kind() != Kind::Entry &&
+            container.kind() != Kind::Cycle) {
+            m_newNumbers.emplace(container.id(), m_targetCount++);
+        }
+    }
+
+    void cycle(std::size_t number) { write("cycle(" + std::to_string(number) + ")"); }
+
     void value(Value value) {
+        if (value.kind() == Kind::Cycle && value.cycleNumber() < m_oldTargets.size()) {
+            value = m_oldTargets[value.cycleNumber()];
+        }
+        if (const auto written = m_newNumbers.find(value.id()); written != m_newNumbers.end()) {
+            cycle(written->second);
+            return;
+        }
+        countTarget(value);
         switch (value.kind()) {
         case Kind::None: plain("NoneType", value, "None"); break;
         case Kind::Boolean: plain("bool", value, value.boolean() ? "True" : "False"); break;
@@ -163,7 +185,7 @@ private:
         case Kind::Complex: number(value); break;
         case Kind::Range: range(value); break;
         case Kind::Opaque: opaque(value); break;
-        case Kind::Cycle: write("cycle(" + std::to_string(value.cycleNumber()) + ")"); break;
+        case Kind::Cycle: cycle(value.cycleNumber()); break;
         case Kind::Text: plain("str", value, quoted(leadingBytes(value))); break;
         case Kind::Bytes: plain("bytes", value, quoteBytes(leadingBytes(value))); break;
         case Kind::Temporal: temporal(value); break;
@@ -369,6 +391,7 @@ private:
             return;
         }
         typeUnless("ndarray", value);
+        countTarget(flat);
         if (flat.size() == 0 ? dimensions.size() == 1 : !isList(flat[0].kind())) {
             run("array(", 0, {}, dtypeArgument(flat) + ")");
             cells(value, 0, 0, flat.size());
@@ -383,6 +406,7 @@ private:
 
     /// A list of cells or labels, as an array if that is needed to keep its dtype.
     void column(Value list) {
+        countTarget(list);
         const std::string dtype = dtypeArgument(list);
         elements(dtype.empty() ? "[" : "array([", list, dtype.empty() ? "]" : "]" + dtype + ")");
     }
@@ -406,6 +430,7 @@ private:
 
     void series(Value value) {
         typeUnless("Series", value);
+        countTarget(value[1]);
         callWithIndex("Series(", value[0], value[0].size() == value[1].size());
         elements("[", value[1], "]" + dtypeArgument(value[1]));
     }
@@ -418,6 +443,7 @@ private:
             return;
         }
         typeUnless("DataFrame", value);
+        countTarget(columns);
         callWithIndex("DataFrame(", value[0], columns.size() > 0 || value[0].size() == 0);
         const auto labelled = [this, labels, columns](std::size_t i) {
             const auto part = [=, this](std::size_t half) { half == 0 ? this->value(labels[i]) : column(columns[i]); };
@@ -432,13 +458,17 @@ private:
     /// A deque, since an item adds runs while its own is in use.
     std::deque<Run> m_runs;
     Printout m_result;
+    /// Empty unless Cycles are numbered anew.
+    std::vector<Value> m_oldTargets;
+    std::map<ValueId, std::size_t> m_newNumbers;
+    std::size_t m_targetCount = 0;
 };
 
 } // namespace
 
-Printout print(Value value, std::size_t limit) {
+Printout print(Value value, std::size_t limit, Value outermost) {
     constexpr int sortingDepth = 3;
-    return Printer(limit, sortingDepth).print(value);
+    return Printer(limit, sortingDepth).print(value, outermost);
 }
 
 } // namespace waymark::syntax

@@ -18,6 +18,7 @@ struct Printout {
 
 /// Prints until there are more than `limit` characters, in time that grows with the limit rather than with the value.
 /// A Set is sorted only if it has no more members than a few times the limit.
-[[nodiscard]] Printout print(Value value, std::size_t limit);
+/// If the value is a part of `outermost`, what its Cycles lead to is spelled out and numbered anew.
+[[nodiscard]] Printout print(Value value, std::size_t limit, Value outermost = {});
 
 } // namespace waymark::syntax

@@ -99,7 +99,7 @@ private Q_SLOTS:
     void readsWhatPeopleType_data() {
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("text");
-        const auto row = [](const char* typed, const char* text) { QTest::newRow(typed) << typed << text; };
+        const auto row = [](const char* typed, const char* text) { QTest::newRow(text) << typed << text; };
         row(" \ufeff[ 1 ,\r\n\t2,\u00a0]\n", "[1, 2]");
         row("{\"a\": true, \"b\": null, \"c\": NaN, \"d\": -Infinity}", "{'a': True, 'b': None, 'c': nan, 'd': -inf}");
         row("[1_000, 0xFF, -0b11, 0o17, +1, .5, 1., 1E3, (2)]", "[1000, 255, -3, 15, 1, 0.5, 1.0, 1000.0, 2]");
@@ -224,6 +224,16 @@ private Q_SLOTS:
             ++read;
         }
         QVERIFY(read > 200);
+    }
+
+    void aPartOfACyclicValueStandsOnItsOwn() {
+        const Literal list = Literal::parse("L(head=N(prev=None, next=N(prev=cycle(1), next=None)), tail=cycle(2))");
+        const auto part = [](const Literal& whole, std::size_t field) {
+            return Literal::of(whole.value()[field][1], whole.value()).text();
+        };
+        QCOMPARE(part(list, 0), "N(prev=None, next=N(prev=cycle(0), next=None))");
+        QCOMPARE(part(list, 1), "N(prev=N(prev=None, next=cycle(0)), next=None)");
+        QCOMPARE(part(Literal::parse("A(x=array([B(me=cycle(3))]))"), 0), "array([B(me=cycle(2))])");
     }
 
     void refusesWhatItCannotSpell() {
