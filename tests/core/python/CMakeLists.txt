@@ -9,3 +9,4 @@ endfunction()
 
 waymark_pytest(pybryt pybryt_package)
 add_subdirectory(runner)
+add_subdirectory(recorder)

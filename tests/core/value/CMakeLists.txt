@@ -1,2 +1,3 @@
 waymark_test(literal LINK waymark::value)
 waymark_test(match LINK waymark::value)
+waymark_test(value_store LINK waymark::value)

@@ -1,0 +1,12 @@
+import numpy as np
+import pandas as pd
+
+numbers = np.arange(4)
+numbers.resize(6)
+numbers[numbers > 1] *= 2
+print(numbers, np.asarray(numbers) is numbers)
+
+frame = pd.DataFrame({"a": [1, 2], "b": ["x", "y"]})
+frame["c"] = frame.a * 2
+frame.loc[frame.a > 1, "b"] = "z"
+print(frame.groupby("b").sum().to_dict(), frame.query("a > @numbers[1]").shape)

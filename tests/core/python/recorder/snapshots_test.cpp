@@ -1,0 +1,149 @@
+#include "core/task/files.h"
+#include "core/value/match.h"
+#include "tests/core/python/recorder/traced.h"
+
+#include <QTest>
+
+using namespace waymark;
+using namespace waymark::test;
+
+namespace {
+
+std::vector<Value> valuesAssignedTo(const Footprint& footprint, std::string_view variable) {
+    std::vector<Value> values;
+    for (Step step = 0; step < footprint.stepCount(); ++step) {
+        const Site& site = footprint.siteAt(step);
+        if (site.kind == ObservationKind::Assigned && site.variable == variable) {
+            values.push_back(footprint.valueAt(step));
+        }
+    }
+    return values;
+}
+
+} // namespace
+
+class SnapshotsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void eachKindOfValueIsReadWhole() {
+        const QList<std::pair<QString, QString>> rows{
+            {"[None, True, -7, 2**70, 0.5, 1j, 'é', b'x']",
+             "[None, True, -7, 1180591620717411303424, 0.5, 1j, 'é', b'x']"},
+            {"'\\ud800'", "'\\ud800'"},
+            {"(deque([1]), {2}, frozenset([3]), Counter('aa'), bytearray(b'y'))",
+             "(deque([1]), {2}, frozenset({3}), Counter({'a': 2}), bytearray(b'y'))"},
+            {"range(10**9)", "range(0, 1000000000)"},
+            {"[Fraction(2, 6), Decimal('2.50'), Fraction(4, 2)]", "[Fraction(1, 3), Decimal('2.5'), Fraction(2, 1)]"},
+            {"[date(2024, 5, 1), datetime(2024, 5, 1, 12, tzinfo=timezone(timedelta(hours=2))), "
+             "timedelta(seconds=90.5)]",
+             "[date('2024-05-01'), datetime('2024-05-01T10:00:00Z'), timedelta('PT90.5S')]"},
+            {"[Size.SMALL, PurePosixPath('a/b')]", "[Size.SMALL, PurePosixPath('a/b')]"},
+            {"[Point(1), Slim(), SimpleNamespace(a=1)]", "[Point(x=1, y=None), Slim(a=1), SimpleNamespace(a=1)]"},
+            {"[np.int8(3), np.float32(0.5), np.float64(2), np.bool_(True)]", "[3, 0.5, 2.0, True]"},
+            {"np.arange(6).reshape(2, 3).T", "array([[0, 3], [1, 4], [2, 5]])"},
+            {"[np.array(['a']), np.array([1], 'uint64'), np.array([1.5], '>f8')]",
+             "[array(['a']), array([1]), array([1.5])]"},
+            {"pd.Series([1.0, None], index=['a', 'b'])", "Series([1.0, nan], index=['a', 'b'])"},
+            {"pd.DataFrame({'c': ['x'], 't': [pd.Timestamp('2024-05-01')], 'n': pd.array([None], 'Int64')})",
+             "DataFrame({'c': ['x'], 't': [datetime('2024-05-01T00:00:00')], 'n': [pandas.NA]})"},
+            {"ring", "Point(x=0, y=cycle(0))"},
+        };
+        QString program = "from collections import *\nfrom datetime import *\nfrom decimal import Decimal\n"
+                          "from fractions import Fraction\nfrom pathlib import PurePosixPath\n"
+                          "from types import SimpleNamespace\nimport dataclasses, enum, numpy as np, pandas as pd\n"
+                          "class Size(enum.IntEnum): SMALL = 1\n"
+                          "@dataclasses.dataclass\nclass Point:\n  x: int\n  y: object = None\n"
+                          "class Slim:\n  __slots__ = ('a', 'unset')\n  def __init__(self): self.a = 1\n"
+                          "ring = Point(0)\nring.y = ring\n";
+        for (const auto& [expression, literal] : rows) {
+            program += "seen = " + expression + '\n';
+        }
+        const Footprint footprint = traced(program);
+        const auto values = valuesAssignedTo(footprint, "seen");
+        QCOMPARE(printedText(footprint, true), "");
+        QCOMPARE(std::ssize(values), rows.size());
+        for (std::size_t index = 0; const auto& [expression, literal] : rows) {
+            const Value value = values[index++];
+            QVERIFY2(matches(Literal::parse(literal.toStdString()).value(), value), display(value, 300).c_str());
+        }
+    }
+
+    void whatHasNoReadableStructureIsKeptByItsType() {
+        const Footprint footprint = traced("seen = [(n for n in ()), open(__file__), len]");
+        QCOMPARE(display(valuesAssignedTo(footprint, "seen").at(0)),
+                 "[<generator>, <TextIOWrapper>, <builtin_function_or_method>]");
+    }
+
+    void snapshotsEqualDeepCopiesUnderRandomMutation_data() {
+        QTest::addColumn<QString>("settings");
+        const int seeds = std::max(8, qEnvironmentVariableIntValue("WAYMARK_SEEDS"));
+        for (int seed = 0; seed < seeds; ++seed) {
+            for (const char* cycles : {"False", "True"}) {
+                QTest::addRow("%d %s", seed, cycles) << QString("SEED, CYCLES = %1, %2").arg(seed).arg(cycles);
+            }
+        }
+    }
+
+    void snapshotsEqualDeepCopiesUnderRandomMutation() {
+        QFETCH(QString, settings);
+        QString program = readWholeFile(QFINDTESTDATA("random_mutations.py"));
+        const Footprint footprint = traced(program.replace("SEED, CYCLES = 0, False", settings));
+        QCOMPARE(printedText(footprint, true), "");
+        const auto seen = valuesAssignedTo(footprint, "seen");
+        const auto copied = valuesAssignedTo(footprint, "copied");
+        QCOMPARE(copied.size(), 300U);
+        for (std::size_t index = 0; index < copied.size(); ++index) {
+            QVERIFY2(
+                matches(copied[index], seen[index], {.atol = 0}),
+                (std::to_string(index) + ": " + display(seen[index], 400) + " is not " + display(copied[index], 400))
+                    .c_str());
+        }
+    }
+
+    void aLongChainAndAGrowingStringAreRight() {
+        const Footprint footprint = traced("def f():\n  chain, text = None, ''\n  for i in range(3000):\n"
+                                           "    chain = [chain]\n    text += 'é' + str(i)\n    text = text + '.'\n"
+                                           "  copied = ''.join(list(text))\nf()");
+        QVERIFY(matches(valuesAssignedTo(footprint, "copied").back(), valuesAssignedTo(footprint, "text").back()));
+        const std::string chain = std::string(3000, '[') + "None" + std::string(3000, ']');
+        QVERIFY(matches(Literal::parse(chain).value(), valuesAssignedTo(footprint, "chain").back()));
+    }
+
+    void aChangeCostsAPathAndNoCopy_data() {
+        QTest::addColumn<QString>("start");
+        QTest::addColumn<QString>("change");
+        QTest::newRow("list element") << "[0] * N" << "x[i] = i";
+        QTest::newRow("swap") << "list(range(N))" << "x[i], x[0] = x[0], x[i]";
+        QTest::newRow("append") << "[]" << "x.append([i])";
+        QTest::newRow("row of a grid") << "[[0] for _ in range(N)]" << "x[i][0] += 1";
+        QTest::newRow("queue") << "deque(range(N // 10))" << "x.append(x.popleft())";
+        QTest::newRow("dict") << "defaultdict(int)" << "x[i % (N // 2)] += 1";
+        QTest::newRow("set") << "set(range(N))" << "x.discard(i); x.add(-i)";
+        QTest::newRow("string") << "''" << "x += 'word '";
+        QTest::newRow("array") << "numpy.zeros((N // 100, 100))" << "x[i // 100, i % 100] = i";
+        QTest::newRow("beside a library") << "[0] * N" << "x[i] = random.randint(1, 9) + len(x); print(end='')";
+    }
+
+    /// Reading the container again at each change would use up the recorder's allowance for work, and leave a gap.
+    void aChangeCostsAPathAndNoCopy() {
+        QFETCH(QString, start);
+        QFETCH(QString, change);
+        const Footprint footprint =
+            traced("import numpy, random\nfrom collections import *\nN = 100_000\ndef f():\n  x = " + start +
+                   "\n  for i in range(N): " + change + "\nf()");
+        QCOMPARE(printedText(footprint, true), "");
+        QVERIFY(footprint.gaps.empty());
+        QVERIFY(footprint.values.byteSize() < std::size_t{1000} * 100'000);
+    }
+
+    void aValueTooLargeToRecordLeavesAGapAndNoError() {
+        const Footprint footprint = traced("huge = [0] * 20_000_000\nprint(len(huge))");
+        QCOMPARE(printedText(footprint), "20000000\n");
+        QCOMPARE(footprint.status, Status::Ok);
+        QCOMPARE(footprint.gaps.size(), 1U);
+    }
+};
+
+QTEST_GUILESS_MAIN(SnapshotsTest)
+#include "snapshots_test.moc"

@@ -1,0 +1,41 @@
+#include "core/task/files.h"
+#include "tests/core/python/recorder/traced.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QTest>
+
+using namespace waymark;
+using namespace waymark::test;
+
+class TransparencyTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aProgramPrintsTheSameTracedAsUntraced_data() {
+        QTest::addColumn<QString>("path");
+        for (const QFileInfo& file : QDir(QFINDTESTDATA("programs")).entryInfoList({"*.py"})) {
+            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        }
+    }
+
+    void aProgramPrintsTheSameTracedAsUntraced() {
+        QFETCH(QString, path);
+        QProcess untraced;
+        untraced.start(pythonWithLibraries(), {"-B", path});
+        QVERIFY(untraced.waitForFinished());
+        QCOMPARE(untraced.exitCode(), 0);
+        const Footprint footprint = traced(readWholeFile(path));
+        QCOMPARE(printedText(footprint, true), "");
+        const QStringList lines = QString::fromStdString(printedText(footprint)).split('\n');
+        QCOMPARE(lines, QString(untraced.readAllStandardOutput()).split('\n'));
+        QVERIFY(footprint.gaps.empty());
+    }
+
+    void aVeryLongExpressionCompiles() {
+        QCOMPARE(printedText(traced("x = 1\nprint(x" + QString(" + x").repeated(1500) + ")")), "1501\n");
+    }
+};
+
+QTEST_GUILESS_MAIN(TransparencyTest)
+#include "transparency_test.moc"
