@@ -19,7 +19,7 @@ public:
     struct Span {
         Span(const QString& text, Tone tone = Tone::Plain) : text(text), tone(tone) {}
         Span(std::string_view text, Tone tone = Tone::Plain)
-            : Span(QString::fromUtf8(text.data(), std::ssize(text)), tone) {}
+            : Span(QString::fromUtf8(QByteArrayView(text)), tone) {}
         Span(const std::string& text, Tone tone = Tone::Plain) : Span(std::string_view(text), tone) {}
         Span(const char* text, Tone tone = Tone::Plain) : Span(std::string_view(text), tone) {}
 

@@ -30,8 +30,12 @@ class Source:
     options: tuple[tuple[str, ...], ...]
 
     @property
+    def is_suite(self) -> bool:
+        return self.target.endswith("_test")
+
+    @property
     def unit(self) -> str:
-        return str(self.path.parent) if self.target.endswith("_test") else self.target
+        return str(self.path.parent) if self.is_suite else self.target
 
 
 def read_sources(build: Path) -> dict[Path, Source]:
@@ -51,9 +55,12 @@ def check(sources: list[Source], joined: Path) -> str:
     lines: list[str] = []
     starts = []
     for index, source in enumerate(sources):
-        lines += ["#undef main", f"#define main main{index}"]
         starts.append(len(lines))
-        lines += source.path.read_text().removesuffix("\n").split("\n")
+        text = source.path.read_text().removesuffix("\n")
+        if source.is_suite:  # Each has a main function, and a unit has room for one.
+            text = re.sub(r"^QTEST_\w*MAIN\(\w+\)", "", text, flags=re.MULTILINE)
+            text = re.sub(r"^int main\(", f"int main{index}(", text, flags=re.MULTILINE)
+        lines += text.split("\n")
     joined.write_text("\n".join(lines) + "\n")
 
     options = [word for option in dict.fromkeys(o for source in sources for o in source.options) for word in option]
@@ -61,7 +68,9 @@ def check(sources: list[Source], joined: Path) -> str:
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode == 0:
         return ""
-    if "[clang-diagnostic-error" in done.stdout and len(sources) > 1:
+    clash = re.search(r"error: (.*) \[clang-diagnostic-error", done.stdout)
+    if clash and len(sources) > 1:
+        print(f"note: splitting {sources[0].unit}, which is slower: {clash[1]}", flush=True)
         half = len(sources) // 2
         return check(sources[:half], joined) + check(sources[half:], joined)
 
