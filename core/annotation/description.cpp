@@ -129,7 +129,7 @@ private:
 
     [[nodiscard]] std::string whyPartial() const {
         const std::string test = missingTest(m_annotation);
-        return test.empty() ? "part of the run was stopped, skipped or not recorded"
+        return test.empty() ? "part of the run was stopped, never began or went unrecorded"
                             : "the run has no test named " + test;
     }
 

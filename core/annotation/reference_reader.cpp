@@ -1,8 +1,10 @@
 #include "core/annotation/reference_fields.h"
 #include "core/annotation/reference_json.h"
 
+#include <absl/strings/ascii.h>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include <cstring>
 #include <fstream>
 #include <sstream>
@@ -104,10 +106,11 @@ private:
     }
 
     static void decode(const Json& json, const JsonPlace& place, std::uint32_t& count) {
-        if (!json.is_number_unsigned() || json.get<std::uint64_t>() > std::numeric_limits<std::uint32_t>::max()) {
+        const double number = json.is_number() ? json.get<double>() : -1;
+        if (number < 0 || number > std::numeric_limits<std::uint32_t>::max() || number != std::floor(number)) {
             place.fail("expected a whole number from 0 to 4294967295");
         }
-        json.get_to(count);
+        count = static_cast<std::uint32_t>(number);
     }
 
     static void decode(const Json& json, const JsonPlace& place, Literal& literal) {
@@ -126,7 +129,7 @@ private:
                                   const std::vector<std::string_view>& words) {
         std::string word;
         decode(json, place, word);
-        const auto found = std::ranges::find(words, word);
+        const auto found = std::ranges::find(words, absl::AsciiStrToLower(absl::StripAsciiWhitespace(word)));
         if (found == words.end()) {
             place.fail("\"" + word + "\" is misspelt, or needs a newer Waymark. Known here: " + listOfWords(words));
         }

@@ -1,5 +1,6 @@
 #include "core/annotation/scope.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
@@ -11,6 +12,13 @@ namespace waymark {
 namespace {
 
 using NameParts = std::vector<std::string>;
+
+/// A name as it was meant. Taken literally, ` sorted()` would match nothing, and so let every absence pass.
+std::string_view bareName(std::string_view typed) {
+    const auto stripped = absl::StripAsciiWhitespace({typed.data(), typed.size()});
+    typed = {stripped.data(), stripped.size()};
+    return typed.ends_with("()") ? typed.substr(0, typed.size() - 2) : typed;
+}
 
 NameParts dottedParts(std::string_view text) {
     return absl::StrSplit(std::string(text), '.', absl::SkipEmpty());
@@ -98,15 +106,15 @@ NameParts calleeParts(std::string_view callee) {
 
 bool siteMatches(const Scope& scope, const Site& site) {
     return (scope.kinds.empty() || scope.kinds.contains(site.kind)) &&
-           (scope.variable.empty() || scope.variable == site.variable) &&
-           (scope.function.empty() || functionMatches(scope.function, site));
+           (scope.variable.empty() || bareName(scope.variable) == bareName(site.variable)) &&
+           (scope.function.empty() || functionMatches(bareName(scope.function), site));
 }
 
 bool testMatches(std::string_view wanted, const TestResult& test) {
     if (wanted == test.name) {
         return true;
     }
-    const TestName asked(wanted);
+    const TestName asked(bareName(wanted));
     const TestName actual(test.name);
     const std::string fileStem = std::filesystem::path(test.file).stem().string();
     if (asked.simple != actual.simple || (!asked.parameters.empty() && asked.parameters != actual.parameters) ||
@@ -119,7 +127,7 @@ bool testMatches(std::string_view wanted, const TestResult& test) {
 }
 
 bool calleeMatches(std::string_view wanted, std::string_view callee) {
-    const NameParts asked = calleeParts(wanted);
+    const NameParts asked = calleeParts(bareName(wanted));
     const NameParts actual = calleeParts(callee);
     if (asked.empty() || actual.empty() || asked.back() != actual.back()) {
         return false;

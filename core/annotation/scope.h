@@ -6,7 +6,8 @@
 
 namespace waymark {
 
-/// The part of a run in which a leaf looks. A member that is empty restricts nothing.
+/// The part of a run in which a leaf looks. A member that is empty restricts nothing. Here and in a callee, space
+/// around a name and `()` after it are ignored.
 struct Scope {
     /// Site::function or a dotted suffix of it. A lambda belongs to the function around it, but for what it returns.
     std::string function;

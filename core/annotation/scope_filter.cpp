@@ -31,8 +31,9 @@ bool isStop(Outcome outcome) {
     return outcome == Outcome::Timeout || outcome == Outcome::Limit;
 }
 
-bool ranToEnd(const Footprint& footprint, const TestSelection& selection) {
-    bool anyRan = selection.isAll() && footprint.tests.empty();
+/// A scope in which errors came before any of the student's code, as when it does not compile, did not run at all.
+bool ranToEnd(const Footprint& footprint, const TestSelection& selection, bool hasSteps) {
+    bool anyRan = selection.isAll() && footprint.tests.empty() && (hasSteps || footprint.failures.empty());
     bool stopIsPlaced = false;
     for (TestId test = 0; test < footprint.tests.size(); ++test) {
         const Outcome outcome = footprint.tests[test].outcome;
@@ -41,7 +42,7 @@ bool ranToEnd(const Footprint& footprint, const TestSelection& selection) {
             if (isStop(outcome) || outcome == Outcome::NotRun) {
                 return false;
             }
-            anyRan |= outcome != Outcome::Skipped;
+            anyRan |= outcome == Outcome::Error ? hasSteps : outcome != Outcome::Skipped;
         }
     }
     for (const Failure& failure : footprint.failures) {
@@ -81,7 +82,7 @@ ScopeFilter::ScopeFilter(const Footprint& footprint, Scope scope, Subject subjec
     std::ranges::for_each(footprint.phases, enter);
     enter({.begin = footprint.stepCount()});
 
-    m_ranToEnd = ranToEnd(footprint, selection);
+    m_ranToEnd = ranToEnd(footprint, selection, !m_stretches.empty());
     m_hasGap = std::ranges::any_of(footprint.gaps, [&](const Gap& gap) { return selection.contains(gap.test); });
 }
 

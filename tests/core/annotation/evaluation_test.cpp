@@ -106,6 +106,7 @@ private Q_SLOTS:
                              .call("list.sort", "sort")
                              .take());
         QVERIFY(run.meets(value("1", {.function = "push", .variable = "item", .test = "test_a", .kinds = {Input}})));
+        QVERIFY(run.meets(value("1", {.function = "push()", .variable = "item ", .test = " test_a"})));
         QVERIFY(!run.meets(value("1", {.function = "ush"})));
         QVERIFY(!run.meets(value("1", {.function = "Stack"})));
         QVERIFY(!run.meets(value("1", {.variable = "items"})));
@@ -148,6 +149,7 @@ private Q_SLOTS:
         row("path.os.join", "os.path.join", false);
         row("sum", "numpy.sum", false);
         row("builtins.sum", "numpy.sum", false);
+        row(" list.sort() ", "list.sort", true);
         row("", "sum", false);
     }
 
@@ -226,6 +228,21 @@ private Q_SLOTS:
         QCOMPARE(run.verdict(forbidCall("sorted")), Verdict::Met);
         QCOMPARE(run.explain(forbidCall("sorted", {.test = "test_c"})),
                  "Undecided: the run has no test named test_c, so an absence proves nothing.");
+    }
+
+    void codeThatNeverRanProvesNoAbsence() {
+        Footprint script;
+        script.failures.push_back({.message = "SyntaxError"});
+        QCOMPARE(EvaluatedRun(std::move(script)).verdict(forbidCall("sorted")), Verdict::Undecided);
+
+        FootprintBuilder builder;
+        builder.footprint().tests.push_back({.name = "test_a", .outcome = Outcome::Error});
+        QCOMPARE(EvaluatedRun(builder.test("test_b", Outcome::Error).take()).verdict(negated(v(9))),
+                 Verdict::Undecided);
+
+        EvaluatedRun oneError(twoTests(Outcome::Passed).test("test_c", Outcome::Error).take());
+        QCOMPARE(oneError.verdict(forbidCall("sorted")), Verdict::Met);
+        QCOMPARE(oneError.verdict(forbidCall("sorted", {.test = "test_c"})), Verdict::Undecided);
     }
 
     void absencesAloneSatisfyNoReferenceAfterAnException() {

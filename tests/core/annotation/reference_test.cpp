@@ -152,8 +152,9 @@ private Q_SLOTS:
         QCOMPARE(referenceToJson(reference), firstVersion());
     }
 
-    void aByteOrderMarkAndCrlfChangeNothing() {
-        const QByteArray saved = "\xEF\xBB\xBF" + QByteArray::fromStdString(firstVersion()).replace("\n", "\r\n");
+    void howAFileWasSavedOrTypedChangesNothing() {
+        QByteArray saved = "\xEF\xBB\xBF" + QByteArray::fromStdString(firstVersion()).replace("\n", "\r\n");
+        saved.replace("\"any\"", "\" Any\"").replace(": 3,", ": 3.0,");
         QCOMPARE(referenceToJson(referenceFromJson(saved.toStdString(), "way.json")), firstVersion());
     }
 

@@ -1,10 +1,12 @@
 set(WAYMARK_TEST_PYTHON /usr/bin/python3 CACHE FILEPATH "An interpreter that has pytest, numpy and pandas")
 
-# waymark_pytest(NAME PATH) registers the pytest file or folder at PATH, which can import the built runtime.
+# waymark_pytest(NAME PATH) registers the pytest file or folder at PATH, which can import the built runtime
+# and finds the command line in $WAYMARK.
 function(waymark_pytest name path)
     add_test(NAME ${name}
         COMMAND "${WAYMARK_TEST_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${WAYMARK_PYTHON_PATH}" TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES
+        ENVIRONMENT "PYTHONPATH=${WAYMARK_PYTHON_PATH};WAYMARK=$<TARGET_FILE:waymark>" TIMEOUT 300)
 endfunction()
 
 waymark_pytest(pybryt pybryt_package)

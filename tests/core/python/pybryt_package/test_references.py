@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -8,6 +11,7 @@ from pybryt import (
     ForbidCall,
     MemoryFootprint,
     ReferenceImplementation,
+    RequireCall,
     ReturnValue,
     Value,
     generate_report,
@@ -83,6 +87,18 @@ def test_files_of_other_formats_are_refused(tmp_path):
         MemoryFootprint.load(tmp_path / "way.json")
     with pytest.raises(NotImplementedError, match="JSON"):
         ReferenceImplementation("way", []).dump(tmp_path / "way.pkl")
+
+
+def test_a_saved_footprint_is_checked_with_its_calls_and_scopes(tmp_path):
+    (tmp_path / "program.py").write_text("def tidy(items):\n    items.sort()\n    return items\ntidy([2, 1])\n")
+    command = [os.environ["WAYMARK"], "execute", "program.py", "-d", "run.footprint", "--python", sys.executable]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    footprint = MemoryFootprint.load(tmp_path / "run.footprint")
+
+    result = RequireCall("list.sort", function="tidy").before(ReturnValue((1, 2), function="tidy")).check(footprint)
+    assert result.satisfied
+    assert result.children[1].value == [1, 2]
+    assert "list.sort was called at program.py line 2" in ForbidCall("sort").check(footprint).explanation
 
 
 def compiled(tmp_path, source, name=None):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import itertools
 from collections.abc import Sequence
 from typing import Any, ClassVar
@@ -11,7 +12,7 @@ from .._documents import Document, compiled
 from ..execution import MemoryFootprint, run_of
 from .result import AnnotationResult
 
-_tracked: list[Annotation] = []
+_tracked: list[Annotation] = []  # By ascending number.
 _classes: dict[str, type[Annotation]] = {}
 
 
@@ -38,7 +39,6 @@ class Annotation:
 
     _name: str | None = None
     _origin: Document | None = None
-    _is_tracked = False
 
     def __init_subclass__(cls, kind: str | None = None, options: dict[str, str] | None = None) -> None:
         cls._options = cls._options | (options or {})
@@ -58,7 +58,6 @@ class Annotation:
         self._number = next(Annotation._numbers)
         for child in reversed(self.children):
             child._untrack()
-        self._is_tracked = True
         _tracked.append(self)
 
     def __setattr__(self, attribute: str, value: object) -> None:
@@ -126,13 +125,9 @@ class Annotation:
         }
 
     def _untrack(self) -> None:
-        if self._is_tracked:
-            self._is_tracked = False
-            # A child is nearly always one of the latest.
-            for place in reversed(range(len(_tracked))):
-                if _tracked[place] is self:
-                    del _tracked[place]
-                    break
+        place = bisect.bisect_left(_tracked, self._number, key=lambda annotation: annotation._number)
+        if place < len(_tracked) and _tracked[place] is self:
+            del _tracked[place]
 
     def _document(self, depth: int = 1) -> Document:
         """This annotation in reference JSON, without the options that have their defaults."""
