@@ -88,7 +88,7 @@ std::optional<CallId> CallIndex::calleeAt(CallId caller, Step step) const {
 }
 
 std::optional<CallId> CallIndex::resumedBy(CallId call) const {
-    const CallId earlier = call;
+    const CallId earlier = m_footprint->calls[call].resumes;
     return earlier < call ? std::optional(earlier) : std::nullopt;
 }
 
