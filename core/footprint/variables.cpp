@@ -52,6 +52,17 @@ std::optional<Step> currentValue(const Lanes& lanes, const Lane& lane, std::span
     return lane.steps[count - 1];
 }
 
+Value valueBefore(const Lanes& lanes, Step step) {
+    const auto id = lanes.laneAt(step);
+    if (!id || step == 0 || lanes[*id].role != Lane::Role::Variable) {
+        return {};
+    }
+    const Lane& lane = lanes[*id];
+    const auto earlier =
+        latestIn(lanes, lane, lane.function.empty() ? std::nullopt : lanes.calls().callAt(step), step - 1);
+    return earlier ? lanes.footprint().valueAt(*earlier) : Value();
+}
+
 std::vector<Variable> variablesAt(const Lanes& lanes, std::optional<CallId> call, Step step) {
     std::vector<Variable> variables;
     std::set<std::string_view> names;

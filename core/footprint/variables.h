@@ -20,6 +20,9 @@ struct Variable {
 [[nodiscard]] std::optional<Step> currentValue(const Lanes& lanes, const Lane& lane, std::span<const CallId> stack,
                                                Step step);
 
+/// What the variable that gets a value at `step` had until then in the same call. There may be no value.
+[[nodiscard]] Value valueBefore(const Lanes& lanes, Step step);
+
 /// The variables that `call` has at `step` or, without a call, the globals. A path such as `grid[i]` is left out where
 /// `grid` is there.
 [[nodiscard]] std::vector<Variable> variablesAt(const Lanes& lanes, std::optional<CallId> call, Step step);

@@ -1,3 +1,4 @@
 add_subdirectory(common)
 add_subdirectory(document)
 add_subdirectory(task)
+add_subdirectory(run)

@@ -11,15 +11,19 @@ namespace waymark::ui {
 
 namespace {
 
-/// The first step that counts for annotations, if there is one: what files do while they load is seldom of interest.
+/// Where there is most to see: at the first failure, or else at the start of the longest test.
 Step openingStep(const Footprint& footprint) {
+    if (!footprint.failures.empty()) {
+        return std::clamp<Step>(footprint.failures.front().step, 1, footprint.stepCount()) - 1;
+    }
+    StepRange longest;
     for (std::size_t phase = 0; phase < footprint.phases.size(); ++phase) {
         if (const StepRange steps = stepsOfPhase(footprint, phase);
-            !steps.empty() && footprint.phases[phase].test != whileLoading) {
-            return steps.begin;
+            steps.size() > longest.size() && footprint.phases[phase].test != whileLoading) {
+            longest = steps;
         }
     }
-    return 0;
+    return longest.begin;
 }
 
 } // namespace

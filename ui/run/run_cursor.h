@@ -17,7 +17,7 @@ public:
 
     /// Null while there is nothing to show.
     [[nodiscard]] const SharedRun& run() const { return m_run; }
-    /// A new run of the same name keeps the playhead and the lane as far as it can. Another starts at its beginning.
+    /// A new run of the same name keeps the playhead and the lane. Another opens at its failure or its longest test.
     void setRun(SharedRun run);
 
     /// The run that is shown beside run(), usually the solution's. Null for none.

@@ -1,7 +1,9 @@
 #include "ui/run/wording.h"
 
+#include "core/footprint/variables.h"
 #include "core/value/literal.h"
 #include "ui/common/text.h"
+#include "ui/run/variables/parts.h"
 
 #include <QLocale>
 
@@ -126,6 +128,19 @@ QString Wording::observation(const Footprint& footprint, Step step, std::size_t 
     return QStringLiteral("%1 → %2").arg(expressionOf(footprint, site), text).trimmed();
 }
 
+QString Wording::change(const Lanes& lanes, Step step, std::size_t maxCharacters) {
+    const Footprint& footprint = lanes.footprint();
+    const Site& site = footprint.siteAt(step);
+    QString whole = observation(footprint, step, maxCharacters);
+    if (site.kind == ObservationKind::Changed && whole.endsWith(u'…')) {
+        if (const auto part = firstChange(valueBefore(lanes, step), footprint.valueAt(step))) {
+            return QStringLiteral("%1%2 = %3")
+                .arg(toQString(site.variable), part->path, value(part->value, maxCharacters));
+        }
+    }
+    return whole;
+}
+
 QString Wording::place(const Footprint& footprint, Step step) {
     const Site& site = footprint.siteAt(step);
     QStringList parts{tr("Step %1").arg(number(step))};
@@ -148,11 +163,8 @@ QString Wording::call(const LoadedRun& run, CallId call, std::size_t maxValueCha
     QStringList arguments;
     for (Step step = steps.begin; step < steps.end && arguments.size() < 8; ++step) {
         const Site& site = footprint.siteAt(step);
-        if (site.kind == ObservationKind::Input) {
-            continue;
-        }
-        if (site.kind != ObservationKind::Assigned || site.line > heading.endLine ||
-            site.function != heading.function) {
+        const bool binds = site.kind == ObservationKind::Input || site.kind == ObservationKind::Assigned;
+        if (!binds || site.line > heading.endLine || site.function != heading.function) {
             break;
         }
         if (site.variable != "self") {

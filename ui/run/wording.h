@@ -29,6 +29,8 @@ public:
     [[nodiscard]] static QString outcome(Outcome outcome);
     /// `key = 2`, `items[j] → 5`, `returns 3`, `calls len`
     [[nodiscard]] static QString observation(const Footprint& footprint, Step step, std::size_t maxCharacters = 80);
+    /// The same, but where a changed container is too long to show, the part that changed: `table[2][3] = 1`.
+    [[nodiscard]] static QString change(const Lanes& lanes, Step step, std::size_t maxCharacters);
     /// `Step 12, line 4 in insertion_sort, test_small`
     [[nodiscard]] static QString place(const Footprint& footprint, Step step);
     /// `search([1, 2], 2) → 1`

@@ -50,12 +50,24 @@ QString asLine(std::string_view text) {
     return toQString(text).trimmed() + u'\n';
 }
 
+/// A script that dies prints its traceback too, which is shown once, as the failure.
+std::string_view withoutTraceback(const Footprint& footprint, const Output& output) {
+    std::string_view text = output.text;
+    for (const Failure& failure : std::ranges::equal_range(footprint.failures, output.step, {}, &Failure::step)) {
+        if (output.isError && text.ends_with(failure.traceback)) {
+            text.remove_suffix(failure.traceback.size());
+        }
+    }
+    return text;
+}
+
 /// What each test printed and how it failed, in order.
 std::map<TestId, std::vector<Passage>> passagesOf(const Footprint& footprint) {
     std::map<TestId, std::vector<Passage>> tests;
     std::map<TestId, OutputBudget> budgets;
     for (const Output& output : footprint.output) {
-        const auto text = budgets.try_emplace(output.test, footprint.tests.size()).first->second.take(output.text);
+        const auto text = budgets.try_emplace(output.test, footprint.tests.size())
+                              .first->second.take(withoutTraceback(footprint, output));
         if (!text.empty()) {
             tests[output.test].push_back(
                 {output.isError ? Passage::Style::ErrorOutput : Passage::Style::Output, toQString(text), output.step});

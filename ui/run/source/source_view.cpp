@@ -36,7 +36,7 @@ QMap<int, CodeEditor::Note> variableNotes(const LoadedRun& run, std::uint32_t fi
         if (const Site& site = run.footprint().siteAt(variable.step); site.file == file) {
             QString& text = notes[static_cast<int>(site.line)].text;
             text += (text.isEmpty() ? QString() : QStringLiteral(", ")) +
-                    Wording::observation(run.footprint(), variable.step, noteLength);
+                    Wording::change(run.lanes(), variable.step, noteLength);
         }
     }
     return notes;
@@ -167,7 +167,7 @@ void SourceView::decorate() {
                 expression.format.setBackground(wash(accent, palette(), 0.3F));
                 highlights << expression;
             }
-            notes[line] = {Wording::observation(footprint, *playhead, noteLength) + failure,
+            notes[line] = {Wording::change(m_cursor->run()->lanes(), *playhead, noteLength) + failure,
                            failure.isEmpty() ? Tone::Accent : Tone::Unmet};
             marks[line] = icon(QStringLiteral("play"), Tone::Accent);
         }

@@ -3,14 +3,8 @@
 #include "ui/common/icons.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace waymark::ui {
-
-QColor Canvas::functionColor(std::string_view function) const {
-    const auto mixIn = [](std::size_t hash, char letter) { return (hash * 31 + static_cast<uchar>(letter)) % 1009; };
-    return seriesColor(std::accumulate(function.begin(), function.end(), std::size_t{7}, mixIn), m_scene.palette);
-}
 
 QRect Canvas::box(const StepScale& scale, StepRange steps, const QRect& band) {
     const auto pixel = [&](Step step) {

@@ -21,8 +21,7 @@ public:
         return ui::wash(tint, m_scene.palette, strength);
     }
     [[nodiscard]] QColor base() const { return m_scene.palette.color(QPalette::Base); }
-    /// By its name, so that a function keeps its colour from run to run.
-    [[nodiscard]] QColor functionColor(std::string_view function) const;
+    [[nodiscard]] QColor functionColor(FunctionId function) const { return seriesColor(function, m_scene.palette); }
 
     /// The part of `band` over some steps, in whole pixels, at least one wide, and ending just outside of the view.
     [[nodiscard]] static QRect box(const StepScale& scale, StepRange steps, const QRect& band);

@@ -69,7 +69,7 @@ void paintGutter(const Canvas& canvas, const Row& row, const QRect& box, const S
     line.adjust(metrics.line + metrics.gap, 0, -2 * metrics.gap, 0);
 
     if (row.kind == Row::Kind::Group) {
-        canvas.text(line, row.title, canvas.functionColor(scene.laneOf(row).function), Qt::AlignLeft,
+        canvas.text(line, row.title, canvas.functionColor(scene.laneOf(row).functionId), Qt::AlignLeft,
                     &metrics.boldFont);
     } else if (row.kind == Row::Kind::Lane) {
         const bool isNamed = scene.laneOf(row).role == Lane::Role::Variable;

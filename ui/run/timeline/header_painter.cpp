@@ -21,6 +21,17 @@ double roundInterval(double steps) {
     return 10 * power;
 }
 
+/// Whether a label of the ruler would be partly hidden by that of the playhead or of a difference.
+bool isUnderFlag(const Scene& scene, int x, int width) {
+    const auto isNear = [&](Step step) { return std::abs(x - scene.scale.x(step)) < width + 2 * scene.metrics.gap; };
+    const auto covers = [&](const Divergence& divergence) {
+        const double distance = scene.scale.x(divergence.own) - x;
+        return distance > 0 && distance < width + 2 * scene.metrics.line;
+    };
+    const RunComparison* comparison = scene.cursor->comparison();
+    return isNear(scene.playhead()) || (comparison != nullptr && std::ranges::any_of(comparison->divergences, covers));
+}
+
 void paintFound(const Canvas& canvas, const StepScale& scale, const QRect& strip) {
     const QColor color = canvas.color(Tone::Undecided);
     for (const Block& block : blocksOf(canvas.scene().found, scale.visible(), {2 * scale.stepsPerPixel()})) {
@@ -77,8 +88,7 @@ void paintCallRow(const Canvas& canvas, const CallRow& row, const QRect& band, s
     const Detail detail = Detail::ofBlocks(scene.scale.stepsPerPixel());
     for (const Block& block : blocksOf(run.calls(), row, scene.scale.visible(), detail)) {
         const CallId call = row.calls[block.first];
-        const std::string& function = run.footprint().sites[run.footprint().calls[call].site].function;
-        const QColor color = canvas.functionColor(function);
+        const QColor color = canvas.functionColor(run.calls().functionOf(run.footprint().calls[call].site));
         QRect box = Canvas::box(scene.scale, block.steps, band);
         box.adjust(0, 0, box.width() > 2 ? -1 : 0, 0);
         canvas.fill(box, canvas.wash(color, block.count > 1 || !hasLabels ? 0.5F : 0.3F));
@@ -112,7 +122,7 @@ void paintOverview(const Canvas& canvas, const QRect& band) {
         const auto call = run.calls().callAt(step);
         const int depth = call ? static_cast<int>(run.footprint().calls[*call].depth) + 1 : 0;
         const int height = 2 + (strip.height() - 7) * depth / std::max(deepest, 2);
-        const QColor color = canvas.functionColor(run.footprint().siteAt(step).function);
+        const QColor color = canvas.functionColor(run.calls().functionOf(run.footprint().observations[step].site));
         canvas.fill({x, strip.bottom() - 2 - height, stride, height}, canvas.wash(color, 0.4F));
     }
     forPhases(run.footprint(), whole, {0, strip.bottom() - 2, 0, 2}, [&](TestId, Tone tone, const QRect& box) {
@@ -144,8 +154,8 @@ void paintRuler(const Canvas& canvas, const QRect& band) {
     for (std::size_t step = visible.begin / interval * interval; step < visible.end; step += interval) {
         const auto x = static_cast<int>(std::floor(scene.scale.x(static_cast<double>(step))));
         canvas.fill({x, band.top() + band.height() / 3, 1, band.height()}, canvas.wash(muted, 0.5F));
-        const bool isUnderPlayhead = std::abs(x - scene.scale.x(scene.playhead())) < labelWidth + 2 * scene.metrics.gap;
-        if (x >= 0 && x + labelWidth < band.width() && !isUnderPlayhead) {
+
+        if (x >= 0 && x + labelWidth < band.width() && !isUnderFlag(scene, x, labelWidth)) {
             canvas.text({x + scene.metrics.gap, band.top(), 2 * labelWidth, band.height()}, Wording::number(step),
                         muted);
         }
@@ -182,21 +192,19 @@ void paintTests(const Canvas& canvas, const QRect& band) {
 void paintCalls(const Canvas& canvas, const Row& row, const QRect& band) {
     const Scene& scene = canvas.scene();
     const std::span<const CallRow> rows = scene.run()->calls().rows();
-    const double height = scene.callHeight(row);
     const Subject& subject = scene.cursor->subject();
     const auto* pointed = subject.run == scene.run() ? std::get_if<PointedCall>(&subject.what) : nullptr;
 
-    // In a folded chart, depths that would be under two pixels high stand for those below them.
-    const auto stride = static_cast<std::size_t>(std::ceil(2 / height));
-    const auto topOf = [&](std::size_t depth) {
-        return band.top() + 1 + static_cast<int>(static_cast<double>(std::min(depth, rows.size())) * height);
-    };
-    for (std::size_t depth = 0; depth < rows.size() && topOf(depth) < scene.size.height(); depth += stride) {
-        const int bottom = topOf(depth + stride);
-        if (bottom > 0) {
-            const QRect line(0, topOf(depth), band.width(), bottom - topOf(depth) - (height >= 4 ? 1 : 0));
-            paintCallRow(canvas, rows[depth], line, pointed != nullptr ? std::optional(pointed->call) : std::nullopt);
+    for (std::size_t index = scene.callsAt(row, 0), next = 0; index < rows.size(); index = next) {
+        const int top = scene.topOfCalls(row, index);
+        if (top >= scene.size.height()) {
+            break;
         }
+        // In a folded chart, a depth stands for those below it that would be under three pixels high.
+        next = scene.callsAt(row, top + 3) + 1;
+        const int height = scene.topOfCalls(row, next) - top;
+        paintCallRow(canvas, rows[index], {0, top, band.width(), height >= 5 ? height - 1 : height},
+                     pointed != nullptr ? std::optional(pointed->call) : std::nullopt);
     }
 }
 

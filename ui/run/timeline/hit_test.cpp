@@ -46,9 +46,7 @@ void hitLane(const Scene& scene, double x, Hit& hit) {
 
 void hitCalls(const Scene& scene, double x, int y, Hit& hit) {
     const CallIndex& calls = scene.run()->calls();
-    const auto depth =
-        static_cast<std::size_t>(std::max(y - scene.topOf(*hit.row) - 1, 0) / scene.callHeight(*hit.row));
-    const CallRow& row = calls.rows()[std::min(depth, calls.rows().size() - 1)];
+    const CallRow& row = calls.rows()[scene.callsAt(*hit.row, y + 1)];
     const Detail detail = Detail::ofBlocks(scene.scale.stepsPerPixel());
     if (const auto block = blockNear(blocksOf(calls, row, scene.scale.visible(), detail), scene.scale, x)) {
         const CallId call =

@@ -15,7 +15,7 @@ public:
         : m_canvas(canvas), m_row(row), m_lanes(canvas.scene().runOf(row)->lanes()), m_lane(m_lanes[row.lane]),
           m_band(band.adjusted(0, 1, 0, -1)), m_text(canvas.color(Tone::Text)),
           m_color(m_lane.role == Lane::Role::Results ? canvas.color(Tone::Muted)
-                                                     : canvas.functionColor(m_lane.function)),
+                                                     : canvas.functionColor(m_lane.functionId)),
           m_light(canvas.wash(m_color, 0.13F)), m_medium(canvas.wash(m_color, 0.22F)),
           m_strong(canvas.wash(m_color, 0.55F)) {}
 
@@ -114,15 +114,34 @@ private:
         }
     }
 
-    /// A list of numbers that does not fit as text is easier to follow as a picture than by its first few.
+    /// The start of a long value looks the same in each of its states. A picture of it, or what changed, says more.
     void labelValue(std::size_t index, const QRect& box) const {
         const Value value = valueOf(index);
         const std::size_t room = m_canvas.codeRoom(box.width());
-        const QString text = room > 0 ? Wording::tightValue(value, room) : QString();
-        const bool fits = room > 0 && !text.endsWith(u'…');
+        if (room == 0) {
+            return;
+        }
+        const QString text = Wording::tightValue(value, room);
+        if (!text.endsWith(u'…')) {
+            m_canvas.code(box, text, m_text);
+            return;
+        }
         const bool wasChanged =
             index > 0 && m_lanes.footprint().siteAt(m_lane.steps[index]).kind == ObservationKind::Changed;
-        if (fits || (!paintThumbnail(value, wasChanged ? valueOf(index - 1) : Value(), box, m_strong) && room >= 4)) {
+        const Value before = wasChanged ? valueOf(index - 1) : Value();
+        if (paintThumbnail(value, before, box, m_strong)) {
+            return;
+        }
+        if (const auto part = firstChange(before, value)) {
+            const QString assigned = u'=' + Wording::value(part->value, room);
+            for (const QString& label : {part->path + assigned, u'…' + assigned}) {
+                if (std::cmp_less_equal(label.size(), room)) {
+                    m_canvas.code(box, label, m_text);
+                    return;
+                }
+            }
+        }
+        if (room >= 4) {
             m_canvas.code(box, text, m_text);
         }
     }
@@ -154,7 +173,7 @@ private:
         for (int i = 0; i < count; ++i) {
             const int height = 1 + static_cast<int>(shareOf(numbers[i], bounds) * (box.height() - 3));
             m_canvas.fill({box.left() + i * pitch, box.bottom() + 1 - height, pitch > 2 ? pitch - 1 : pitch, height},
-                          i == changedBar ? m_text : color);
+                          i == changedBar ? mix(m_color, m_text, 0.2F) : color);
         }
         return true;
     }

@@ -1,5 +1,7 @@
 #include "ui/run/timeline/scene.h"
 
+#include <ranges>
+
 namespace waymark::ui {
 
 const Row* Scene::findRow(const QString& key) const {
@@ -20,8 +22,19 @@ int Scene::stickyHeight() const {
     return firstScrolling == rows.end() ? contentHeight() : firstScrolling->top;
 }
 
-double Scene::callHeight(const Row& row) const {
-    return (row.height - 2.0) / static_cast<double>(run()->calls().rows().size());
+int Scene::topOfCalls(const Row& row, std::size_t index) const {
+    if (index == 0) {
+        return topOf(row) + 1;
+    }
+    const std::size_t inner = std::max<std::size_t>(run()->calls().rows().size() - 1, 1);
+    const auto room = static_cast<std::size_t>(row.height - 2 - metrics.line);
+    return topOf(row) + 1 + metrics.line + static_cast<int>(std::min(index - 1, inner) * room / inner);
+}
+
+std::size_t Scene::callsAt(const Row& row, int y) const {
+    const auto inner = std::views::iota(std::size_t{1}, run()->calls().rows().size());
+    return std::ranges::partition_point(inner, [&](std::size_t index) { return topOfCalls(row, index) < y; }) -
+           inner.begin();
 }
 
 std::vector<Track> Scene::tracksOf(const Row& row) const {

@@ -48,8 +48,10 @@ struct Scene {
     [[nodiscard]] int topOf(const Row& row) const { return row.top - (row.isSticky ? 0 : scrollY); }
     [[nodiscard]] int stickyHeight() const;
     [[nodiscard]] int contentHeight() const { return rows.empty() ? 0 : rows.back().top + rows.back().height; }
-    /// The height of each depth in the row of calls.
-    [[nodiscard]] double callHeight(const Row& row) const;
+    /// In the row of calls, the outermost keep a line of their own for their labels and the others share the rest.
+    /// These map between an index into CallIndex::rows() and its top in the view.
+    [[nodiscard]] int topOfCalls(const Row& row, std::size_t index) const;
+    [[nodiscard]] std::size_t callsAt(const Row& row, int y) const;
     /// What of a row's run is in view. There are no more tracks than pixels.
     [[nodiscard]] std::vector<Track> tracksOf(const Row& row) const;
 };

@@ -1,6 +1,8 @@
 #include "ui/run/timeline/hit_test.h"
 
+#include "core/footprint/variables.h"
 #include "ui/common/text.h"
+#include "ui/run/variables/parts.h"
 #include "ui/run/wording.h"
 
 namespace waymark::ui {
@@ -11,6 +13,9 @@ QString valueTip(const Scene& scene, const Hit& hit, const PointedValue& pointed
     const Footprint& footprint = hit.subject.run->footprint();
     QStringList lines{Wording::observation(footprint, pointed.step, 400), Wording::type(pointed.value),
                       Wording::place(footprint, pointed.step)};
+    if (const auto part = firstChange(valueBefore(hit.subject.run->lanes(), pointed.step), pointed.value)) {
+        lines.insert(1, Wording::tr("Changed at %1, to %2").arg(part->path, Wording::value(part->value)));
+    }
     if (hit.folded) {
         const Lane& lane = scene.laneOf(*hit.row);
         const QString count = Wording::number(hit.folded->count);

@@ -141,6 +141,22 @@ std::optional<std::size_t> firstChangedPart(Value before, Value value) {
     return std::nullopt;
 }
 
+std::optional<Part> firstChange(Value before, Value value) {
+    constexpr int deepest = 8;
+    std::optional<Part> change;
+    for (int depth = 0; depth < deepest && value.kind() != Kind::Set; ++depth) {
+        const auto index = firstChangedPart(before, value);
+        if (!index) {
+            break;
+        }
+        const Part part = partAt(value, *index);
+        change = {part.name, (change ? change->path : QString()) + part.path, part.value};
+        before = earlierPart(before, value, *index);
+        value = part.value;
+    }
+    return change;
+}
+
 std::optional<Grid> Grid::of(Value value) {
     if (value.kind() == Kind::Frame) {
         return Grid(value, value[0].size(), value[2].size());

@@ -27,6 +27,10 @@ struct Part {
 /// The first part of `value` that differs from the one that `before` has there. It skips the pieces that they share.
 [[nodiscard]] std::optional<std::size_t> firstChangedPart(Value before, Value value);
 
+/// The innermost part in which `value` first differs from `before`, with its whole path. There is none if it only
+/// lost parts at its end, or if it is a set.
+[[nodiscard]] std::optional<Part> firstChange(Value before, Value value);
+
 /// Views a value as rows and columns: a Frame, an Array of two dimensions, or a list of lists.
 class Grid {
 public:

@@ -5,6 +5,7 @@
 #include "ui/run/variables/parts.h"
 #include "ui/run/wording.h"
 
+#include <QFontMetrics>
 #include <QGuiApplication>
 
 namespace waymark::ui {
@@ -162,7 +163,7 @@ void VariablesModel::addVariables(Item& call) const {
     for (const auto& [id, step] : variables) {
         const Lane& lane = lanes[id];
         const bool isChanged = step == changedAt && lane.role == Lane::Role::Variable;
-        const auto earlier = isChanged && step > 0 ? latestIn(lanes, lane, call.call, step - 1) : std::nullopt;
+
         const QString name = lane.role == Lane::Role::Results ? tr("result") : Wording::lane(lane);
         const Value value = footprint.valueAt(step);
         call.children->push_back({.role = Item::Role::Value,
@@ -172,7 +173,7 @@ void VariablesModel::addVariables(Item& call) const {
                                   .step = step,
                                   .variable = name,
                                   .value = value,
-                                  .before = earlier ? footprint.valueAt(*earlier) : Value(),
+                                  .before = isChanged ? valueBefore(lanes, step) : Value(),
                                   .isChanged = isChanged,
                                   .count = partCount(value)});
     }
@@ -263,6 +264,7 @@ QVariant VariablesModel::data(const QModelIndex& index, int role) const {
     const bool isValue = item.role == Item::Role::Value;
     switch (role) {
     case Qt::DisplayRole: return text(item, index.column());
+    case Qt::SizeHintRole: return QSize(0, QFontMetrics(codeFont()).height() * 3 / 2);
     case KeyRole: return item.key;
     case ChangedRole: return item.isChanged;
     case Qt::AccessibleDescriptionRole: return item.isChanged ? tr("just changed") : QVariant();
