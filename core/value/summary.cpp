@@ -37,6 +37,10 @@ const std::array<Point, turnCount>& turns() {
     return table;
 }
 
+Projection projectionOf(Point point) {
+    return {point.real(), point.imag()};
+}
+
 constexpr std::uint32_t scramble(std::uint32_t bits) {
     const std::uint64_t product = (bits + std::uint64_t{1}) * 0x9e3779b97f4a7c15U;
     return static_cast<std::uint32_t>(((product ^ (product >> 32)) * 0x9e3779b97f4a7c15U) >> 32);
@@ -48,7 +52,7 @@ constexpr std::uint32_t saltOf(Family family) {
 
 /// For a scalar that matches only its equal.
 Summary tokenSummary(std::uint32_t shape) {
-    return {shape, std::ldexp(scramble(shape), -32) * pseudoNumberLimit, 0, 1};
+    return {shape, {scramble(shape) * 0x1p-32 * pseudoNumberLimit}, 0, 1};
 }
 
 Summary numberSummary(Value number) {
@@ -62,10 +66,10 @@ Summary numberSummary(Value number) {
     }
     const double half = point.imag() == 0 ? std::abs(point.real()) / 2 : std::abs(point / 2.0);
     if (half <= linearLimit / 2) {
-        return {saltOf(Family::Number), point, 2 * half, 1};
+        return {saltOf(Family::Number), projectionOf(point), 2 * half, 1};
     }
     const double size = linearLimit * (1 + std::log(half / (linearLimit / 2)));
-    return {saltOf(Family::Number), point / half * (size / 2), size, 1};
+    return {saltOf(Family::Number), projectionOf(point / half * (size / 2)), size, 1};
 }
 
 Summary scalarSummary(Value scalar) {
@@ -121,11 +125,9 @@ private:
     }
 
     void add(Summary& sum, std::uint32_t shape, const Summary& term, std::size_t turn) const {
-        // Spelled out, since the operator goes out of its way for infinities.
-        const Point by = m_turns[turn % turnCount];
-        const Point point = term.projection;
-        sum.projection += Point(point.real() * by.real() - point.imag() * by.imag(),
-                                point.real() * by.imag() + point.imag() * by.real());
+        const Point& by = m_turns[turn % turnCount];
+        sum.projection.x += term.projection.x * by.real() - term.projection.y * by.imag();
+        sum.projection.y += term.projection.x * by.imag() + term.projection.y * by.real();
         sum.shape += shape;
         sum.magnitude += term.magnitude;
         sum.scalars += term.scalars;
@@ -133,7 +135,7 @@ private:
 
     void addElement(Summary& sum, Summary element, std::size_t index) const {
         // Turns commute, so without this squeeze all cells on a diagonal of a grid would weigh the same.
-        element.projection.imag(element.projection.imag() * 0.75);
+        element.projection.y *= 0.75;
         add(sum, scramble(element.shape), element, index);
     }
 
@@ -202,7 +204,7 @@ private:
         const Point last = m_turns[size % turnCount];
         const Point sum = (start * (1.0 - last) + step * (z * (1.0 - last) / (1.0 - z) - count * last)) / (1.0 - z);
         return {static_cast<std::uint32_t>(size) * scramble(saltOf(Family::Number)),
-                largest <= linearLimit ? sum : Point(std::nan("")), largest * count, count};
+                projectionOf(largest <= linearLimit ? sum : Point(std::nan(""))), largest * count, count};
     }
 
     [[nodiscard]] Summary ofEntry(const Node& node) const {
@@ -219,8 +221,9 @@ private:
             Summary member = node.kind == Kind::Set ? part(node, id) : m_lookup(id);
             if (node.kind != Kind::Object) {
                 // A plain sum would not tell {1, 4} from {2, 3}.
-                const double along = 0.8 * member.projection.real() + 0.6 * member.projection.imag();
-                member.projection = (member.projection + Point(std::sin(along), std::cos(along))) / 2.0;
+                const double along = 0.8 * member.projection.x + 0.6 * member.projection.y;
+                member.projection = {(member.projection.x + std::sin(along)) / 2,
+                                     (member.projection.y + std::cos(along)) / 2};
             }
             add(sum, scramble(member.shape + saltOf(familyOf(node.kind))), member, 0);
         }
@@ -250,8 +253,8 @@ bool holdsSinglePrecision(const ValueStore& store, ValueId id) {
 } // namespace
 
 Locus Summary::locus() const {
-    const double position = 0.8 * projection.real() + 0.6 * projection.imag();
-    const double across = 0.8 * projection.imag() - 0.6 * projection.real();
+    const double position = 0.8 * projection.x + 0.6 * projection.y;
+    const double across = 0.8 * projection.y - 0.6 * projection.x;
     return std::isfinite(position + across) ? Locus{shape, position, across} : Locus{shape, Locus::anywhere};
 }
 

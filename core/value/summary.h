@@ -28,13 +28,19 @@ struct Window {
     [[nodiscard]] bool spans(double across) const { return across >= first.across && across <= last.across; }
 };
 
+/// A point in the plane. Sums of std::complex go through memory, and take several times as long.
+struct Projection {
+    double x = 0;
+    double y = 0;
+};
+
 /// What is left of a value without its concrete types, the order of unordered members, the labels of a Series or
 /// Frame, and the way it is cut into pieces.
 struct Summary {
     /// A hash of everything but the order of elements and the values of finite numbers. Matching values share it.
     std::uint32_t shape = 0;
     /// A weighted sum of the scalars, which moves no further than they do together.
-    std::complex<double> projection;
+    Projection projection;
     /// The sum of the numbers' sizes, and the count of scalars.
     double magnitude = 0;
     double scalars = 0;
@@ -73,7 +79,7 @@ public:
 
 private:
     std::vector<std::uint32_t> m_shapes;
-    std::vector<std::complex<double>> m_projections;
+    std::vector<Projection> m_projections;
     bool m_sawSinglePrecision = false;
 };
 
