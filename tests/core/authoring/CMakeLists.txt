@@ -1,0 +1,1 @@
+waymark_test(authoring LINK waymark::authoring waymark::grading)

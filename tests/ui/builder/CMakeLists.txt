@@ -1,0 +1,1 @@
+waymark_test(builder LINK waymark::builder_ui)

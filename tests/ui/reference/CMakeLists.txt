@@ -1,0 +1,1 @@
+waymark_test(reference_page LINK waymark::reference_ui)
