@@ -6,13 +6,13 @@ waymark_library(builder_ui MOC
     annotation_panel.cpp
     annotation_tree.cpp
     builder_panel.cpp
-    elided_label.cpp
     evidence.cpp
     explanation_view.cpp
     field_editor.cpp
     fields.cpp
     inspector.cpp
     kind_looks.cpp
+    menu_button.cpp
     offers.cpp
     palette_bar.cpp
     reference_picker.cpp
@@ -20,5 +20,6 @@ waymark_library(builder_ui MOC
     reviewer.cpp
     standing.cpp
     tree_actions.cpp
+    value_label.cpp
     PUBLIC waymark::authoring waymark::document_ui
 )

@@ -11,6 +11,19 @@
 
 namespace waymark::ui {
 
+namespace {
+
+/// The test that all of a group's children look in, or nothing.
+std::string sharedTestOf(const Annotation& group) {
+    const Scope* first = group.children.empty() ? nullptr : scopeOf(group.children.front().kind);
+    const bool isShared = first != nullptr && std::ranges::all_of(group.children, [&](const Annotation& child) {
+                              return scopeOf(child.kind) != nullptr && scopeOf(child.kind)->test == first->test;
+                          });
+    return isShared ? first->test : std::string();
+}
+
+} // namespace
+
 AnnotationModel::AnnotationModel(Document& document, const Runs& runs, QObject* parent)
     : QAbstractItemModel(parent), m_document(document), m_references(document.references()), m_runs(runs) {
     followReferences();
@@ -146,19 +159,24 @@ QVariant AnnotationModel::sentenceData(const Annotation& annotation, int role) c
 QString AnnotationModel::detailOf(const Annotation& annotation) const {
     // What the row above already says is not said again.
     const Annotation* parent = m_references.annotation(m_references.placeOf(annotation.id).parent);
-    const Origin above = parent != nullptr ? parent->origin.value_or(Origin()) : Origin();
+    const bool isOneOfEveryTest = parent != nullptr && parent->origin && parent->origin->everyTest;
     QStringList parts{toQString(annotation.name)};
     if (const Scope* own = scopeOf(annotation.kind)) {
         Scope scope = *own;
         if (scope.kinds == fairScope().kinds) {
             scope.kinds.clear();
         }
-        if (scope.test == above.test) {
+        if (parent != nullptr && scope.test == sharedTestOf(*parent)) {
             scope.test.clear();
         }
         parts.append(toQString(describe(scope)));
-    } else if (const auto& origin = annotation.origin) {
-        parts.append(above.everyTest ? tr("during %1").arg(toQString(origin->test)) : toQString(describe(*origin)));
+    } else {
+        parts.append(toQString(describe(Scope{.test = sharedTestOf(annotation)})));
+        if (annotation.origin && !isOneOfEveryTest) {
+            Origin origin = *annotation.origin;
+            origin.test.clear();
+            parts.append(toQString(describe(origin)));
+        }
     }
     if (parent == nullptr && annotation.points != 1) {
         parts.append(tr("%1 points").arg(annotation.points));

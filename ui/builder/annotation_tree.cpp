@@ -75,6 +75,8 @@ AnnotationTree::AnnotationTree(AnnotationModel* model, QWidget* parent)
             [this](const auto& index) { m_folded.insert(AnnotationModel::idOf(index)); });
     connect(this, &QTreeView::expanded, this,
             [this](const auto& index) { m_folded.remove(AnnotationModel::idOf(index)); });
+    // A row's detail also depends on its parent and siblings.
+    connect(model, &QAbstractItemModel::dataChanged, viewport(), qOverload<>(&QWidget::update));
     connect(model, &QAbstractItemModel::rowsRemoved, this, &AnnotationTree::updatePlaceholder);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/builder/annotation_model.h"
 #include "ui/builder/annotation_tree.h"
 #include "ui/builder/kind_looks.h"
+#include "ui/builder/menu_button.h"
 #include "ui/builder/offers.h"
 #include "ui/builder/palette_bar.h"
 #include "ui/builder/reference_picker.h"
@@ -30,8 +31,7 @@ BuilderPanel::BuilderPanel(Document& document, const Runs& runs, QWidget* parent
     auto* refresh = new QAction(icon("refresh"), tr("Refresh Values"), this);
     refresh->setToolTip(tr("Take the values that were made by pointing from the solution again"));
     connect(refresh, &QAction::triggered, stale, &RefreshBanner::refreshNow);
-    QToolButton* wrap = toolButton(m_actions->wrapMenu()->menuAction(), Qt::ToolButtonTextBesideIcon);
-    wrap->setPopupMode(QToolButton::InstantPopup);
+    auto* wrap = new MenuButton(m_actions->wrapMenu(), Qt::ToolButtonTextBesideIcon);
     m_readOnly->setClosable(false);
     m_notice->setObjectName("notice");
 

@@ -2,6 +2,7 @@
 
 #include "core/annotation/description.h"
 #include "core/authoring/states.h"
+#include "core/value/difference.h"
 #include "ui/common/text.h"
 
 #include <QCoreApplication>
@@ -14,8 +15,27 @@ struct Judged {
     const Annotation* annotation = nullptr;
     const AnnotationResult* result = nullptr;
 
+    /// In an order, the step at which the state before this one was met in the same test.
+    std::optional<Step> after;
+
     [[nodiscard]] Judged child(std::size_t index) const {
-        return {&annotation->children[index], &result->children[index]};
+        Judged found{&annotation->children[index], &result->children[index]};
+        if (index > 0 && orderOf(annotation->kind) && result->children[index - 1].isMet()) {
+            const Scope* own = scopeOf(found.annotation->kind);
+            const Scope* previous = scopeOf(annotation->children[index - 1].kind);
+            if (own != nullptr && previous != nullptr && own->test == previous->test) {
+                found.after = result->children[index - 1].step;
+            }
+        }
+        return found;
+    }
+
+    [[nodiscard]] std::optional<Judged> find(AnnotationId id) const {
+        std::optional<Judged> found = annotation->id == id ? std::optional(*this) : std::nullopt;
+        for (std::size_t i = 0; !found && i < result->children.size(); ++i) {
+            found = child(i).find(id);
+        }
+        return found;
     }
 
     [[nodiscard]] Judged culprit() const {
@@ -28,6 +48,25 @@ struct Judged {
         return *this;
     }
 };
+
+/// The nearest value to a state is often the one before it, so in an order it is what came next that is of interest.
+std::optional<NearestValue> nearestTo(const Judged& miss, const FootprintIndex& index, Evaluator& evaluator) {
+    const auto* query = std::get_if<ValueAnnotation>(&miss.annotation->kind);
+    if (query != nullptr && miss.after) {
+        const Footprint& footprint = index.footprint();
+        const Step after = *miss.after;
+        const auto cameNext = [&, test = footprint.testAt(after)](Step step) {
+            return step > after && footprint.observations[step].value != footprint.observations[after].value &&
+                   footprint.testAt(step) == test && siteMatches(query->scope, footprint.siteAt(step));
+        };
+        const Value expected = query->expected.value();
+        if (const std::optional<Step> step = index.nearest(expected, query->options, cameNext)) {
+            return NearestValue{*step, describeDifference(expected, footprint.valueAt(*step), query->options)};
+        }
+    }
+    std::optional<NearestValue> nearest = evaluator.nearest(*miss.annotation);
+    return nearest && nearest->inScope ? nearest : std::nullopt;
+}
 
 /// The order that finds the leaf `later` too early.
 const AnnotationResult* orderBrokenBy(std::span<const AnnotationResult> results, AnnotationId later) {
@@ -46,11 +85,11 @@ class Explainer {
     Q_DECLARE_TR_FUNCTIONS(Explainer)
 
 public:
-    Explainer(Evaluator& evaluator, Explanation& explanation)
-        : m_evaluator(evaluator), m_footprint(evaluator.footprint()), m_explanation(explanation) {}
+    Explainer(const FootprintIndex& index, Evaluator& evaluator, Explanation& explanation)
+        : m_index(index), m_evaluator(evaluator), m_footprint(evaluator.footprint()), m_explanation(explanation) {}
 
     void add(const Judged& judged) {
-        const auto& [annotation, result] = judged;
+        const auto& [annotation, result, after] = judged;
         if (result->reason == Reason::OrderBroken && result->reversed) {
             addReversal(*annotation, *result->reversed);
         } else if (result->reason == Reason::NotSeen) {
@@ -102,27 +141,31 @@ private:
         const Annotation& leaf = *judged.annotation;
         const std::string& testName = scopeOf(leaf.kind)->test;
         const std::optional<TestId> test = m_footprint.findTest(testName);
-        const auto nearest = m_evaluator.nearest(leaf);
-        if (nearest && nearest->inScope) {
+        m_explanation.exhibits.push_back({tr("Expected"), toQString(describe(leaf, valueLength))});
+        const std::optional<NearestValue> nearest = nearestTo(judged, m_index, m_evaluator);
+        if (nearest) {
             say(test ? tr("Never seen during %1.").arg(toQString(testName)) : tr("Never seen."));
             say(tr("The nearest value differs: %1.").arg(toQString(nearest->difference)));
+            show(tr("Nearest"), nearest->step);
+            auto& exhibits = m_explanation.exhibits;
+            exhibits.back().counterpart = toQString(display(valueQuery(leaf.kind)->expected.value(), valueLength));
+            exhibits.front().value = exhibits.back().counterpart;
+            exhibits.front().counterpart = exhibits.back().value;
         } else {
             say(toQString(explain(leaf, *judged.result, m_evaluator)));
+            if (const auto ranges = test ? stepsOfTest(m_footprint, *test) : std::vector<StepRange>();
+                !ranges.empty() && !ranges.back().empty()) {
+                m_explanation.step = ranges.back().begin;
+            }
         }
-        m_explanation.exhibits.push_back({tr("Expected"), toQString(describe(leaf, valueLength))});
-        if (nearest && nearest->inScope) {
-            show(tr("Nearest"), nearest->step);
-        } else if (const auto ranges = test ? stepsOfTest(m_footprint, *test) : std::vector<StepRange>();
-                   !ranges.empty() && !ranges.back().empty()) {
-            m_explanation.step = ranges.back().begin;
-        }
-        // Inside one test, the same value in another says nothing.
+        // Inside one test, the same value in another says little.
         if (const auto elsewhere = m_evaluator.firstOutOfScope(leaf);
-            elsewhere && (!test || !nearest || !nearest->inScope || m_footprint.testAt(*elsewhere) == *test)) {
+            elsewhere && (!test || !nearest || m_footprint.testAt(*elsewhere) == *test)) {
             show(tr("Out of scope"), *elsewhere);
         }
     }
 
+    const FootprintIndex& m_index;
     Evaluator& m_evaluator;
     const Footprint& m_footprint;
     Explanation& m_explanation;
@@ -132,7 +175,8 @@ class MarkMaker {
     Q_DECLARE_TR_FUNCTIONS(MarkMaker)
 
 public:
-    MarkMaker(Evaluator& evaluator, AnnotationId selected) : m_evaluator(evaluator), m_selected(selected) {
+    MarkMaker(const FootprintIndex& index, Evaluator& evaluator, AnnotationId selected)
+        : m_index(index), m_evaluator(evaluator), m_selected(selected) {
         // Looking for a nearest value takes milliseconds in a long run, so there only the selected miss gets one.
         constexpr Step shortRun = 20'000;
         m_missesLeft = evaluator.footprint().stepCount() < shortRun ? 12 : 0;
@@ -155,7 +199,7 @@ private:
 
     /// Returns the step of the annotation's last mark.
     std::optional<Step> add(const Judged& judged, Context context) {
-        const auto& [annotation, result] = judged;
+        const auto& [annotation, result, after] = judged;
         if (annotation->id == m_selected) {
             context.isSelected = true;
             context.isFirstMiss = true;
@@ -189,7 +233,7 @@ private:
     }
 
     std::optional<Step> addLeaf(const Judged& judged, const Context& context) {
-        const auto& [leaf, result] = judged;
+        const auto& [leaf, result, after] = judged;
         if (result->step) {
             const bool isForbidden = context.isForbidden || !result->isMet();
             mark(*leaf, *result->step, isForbidden ? Mark::State::Forbidden : Mark::State::Met, context);
@@ -201,8 +245,8 @@ private:
         if (!(context.isSelected && std::exchange(m_owesMiss, false)) && m_missesLeft-- <= 0) {
             return std::nullopt;
         }
-        const auto nearest = m_evaluator.nearest(*leaf);
-        if (!nearest || !nearest->inScope) {
+        const auto nearest = nearestTo(judged, m_index, m_evaluator);
+        if (!nearest) {
             return std::nullopt;
         }
         mark(*leaf, nearest->step, Mark::State::Missed, context).detail =
@@ -228,6 +272,7 @@ private:
             Mark{leaf.id, step, state, context.isSelected, toQString(describe(leaf, labelLength))});
     }
 
+    const FootprintIndex& m_index;
     Evaluator& m_evaluator;
     AnnotationId m_selected;
     int m_missesLeft = 0;
@@ -237,8 +282,9 @@ private:
 
 } // namespace
 
-Evidence::Evidence(const Reference& reference, const ReferenceResult& result, Evaluator& evaluator)
-    : m_reference(reference), m_result(result), m_evaluator(evaluator),
+Evidence::Evidence(const Reference& reference, const ReferenceResult& result, const FootprintIndex& index,
+                   Evaluator& evaluator)
+    : m_reference(reference), m_result(result), m_index(index), m_evaluator(evaluator),
       m_standings(standingsOf(reference.annotations, result.results)) {}
 
 AnnotationId Evidence::culprit() const {
@@ -251,26 +297,29 @@ AnnotationId Evidence::culprit() const {
 }
 
 std::optional<Explanation> Evidence::explanationOf(AnnotationId id) const {
-    const Judged judged{findAnnotation(m_reference.annotations, id), findResult(m_result.results, id)};
-    if (judged.annotation == nullptr) {
+    std::optional<Judged> judged;
+    for (std::size_t i = 0; !judged && i < m_result.results.size(); ++i) {
+        judged = Judged{&m_reference.annotations[i], &m_result.results[i]}.find(id);
+    }
+    if (!judged) {
         return std::nullopt;
     }
     Explanation explanation{m_standings.value(id)};
-    Explainer explainer(m_evaluator, explanation);
+    Explainer explainer(m_index, m_evaluator, explanation);
     if (const AnnotationResult* order = orderBrokenBy(m_result.results, id)) {
         explainer.addReversal(*findAnnotation(m_reference.annotations, order->id), *order->reversed);
         return explanation;
     }
-    const Judged culprit = judged.culprit();
-    if (culprit.annotation != judged.annotation) {
-        explainer.addTally(*judged.result);
+    const Judged culprit = judged->culprit();
+    if (culprit.annotation != judged->annotation) {
+        explainer.addTally(*judged->result);
     }
     explainer.add(culprit);
     return explanation;
 }
 
 Marks Evidence::marks(AnnotationId selected) const {
-    MarkMaker maker(m_evaluator, selected);
+    MarkMaker maker(m_index, m_evaluator, selected);
     for (std::size_t i = 0; i < m_result.results.size(); ++i) {
         maker.addTopLevel({&m_reference.annotations[i], &m_result.results[i]});
     }

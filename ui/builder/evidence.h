@@ -14,6 +14,8 @@ struct Explanation {
         QString value;
         QString place;
         std::optional<Step> step;
+        /// The value that this one is to be compared with, if any.
+        QString counterpart;
         bool operator==(const Exhibit&) const = default;
     };
 
@@ -29,7 +31,8 @@ struct Explanation {
 /// A reference with its result on one run, from which the builder's views are drawn. It refers to its arguments.
 class Evidence {
 public:
-    Evidence(const Reference& reference, const ReferenceResult& result, Evaluator& evaluator);
+    Evidence(const Reference& reference, const ReferenceResult& result, const FootprintIndex& index,
+             Evaluator& evaluator);
 
     [[nodiscard]] const Standings& standings() const { return m_standings; }
     /// The innermost annotation to blame for the first failure, or 0.
@@ -42,6 +45,7 @@ public:
 private:
     const Reference& m_reference;
     const ReferenceResult& m_result;
+    const FootprintIndex& m_index;
     Evaluator& m_evaluator;
     Standings m_standings;
 };

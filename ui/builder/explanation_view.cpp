@@ -1,9 +1,8 @@
 #include "ui/builder/explanation_view.h"
 
-#include "ui/builder/elided_label.h"
+#include "ui/builder/value_label.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
-#include "ui/common/text.h"
 
 #include <QGridLayout>
 #include <QPainter>
@@ -32,8 +31,8 @@ ExplanationView::ExplanationView(QWidget* parent)
     grid->addLayout(title, 0, 0, 1, 3);
     grid->addWidget(m_text, 1, 0, 1, 3);
     for (std::size_t i = 0; i < maxExhibits; ++i) {
-        const ExhibitRow row{new Label({}, Tone::Muted), new ElidedLabel, new QToolButton};
-        row.value->setFont(codeFont());
+        const ExhibitRow row{new Label({}, Tone::Muted), new ValueLabel, new QToolButton};
+
         row.place->setAutoRaise(true);
         row.place->setIcon(icon("chevron-right", Tone::Accent));
         row.place->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -66,8 +65,7 @@ void ExplanationView::setExplanation(const std::optional<Explanation>& explanati
         const auto& [label, value, place] = m_rows[i];
         label->setText(exhibit.label);
         label->setVisible(exists);
-        value->setText(exhibit.value);
-        value->setToolTip(plainToolTip(exhibit.value));
+        value->setValue(exhibit.value, exhibit.counterpart);
         value->setVisible(exists);
         place->setText(exhibit.place);
         place->setAccessibleName(tr("%1: go to %2").arg(exhibit.label, exhibit.place));

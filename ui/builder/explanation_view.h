@@ -10,6 +10,7 @@ namespace waymark::ui {
 
 class IconLabel;
 class Label;
+class ValueLabel;
 
 /// Shows an Explanation. Its places are buttons.
 class ExplanationView : public QWidget {
@@ -30,7 +31,7 @@ protected:
 private:
     struct ExhibitRow {
         Label* label;
-        Label* value;
+        ValueLabel* value;
         QToolButton* place;
     };
 

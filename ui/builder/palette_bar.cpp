@@ -2,6 +2,7 @@
 
 #include "ui/builder/annotation_mime.h"
 #include "ui/builder/kind_looks.h"
+#include "ui/builder/menu_button.h"
 #include "ui/common/icons.h"
 #include "ui/common/layouts.h"
 
@@ -71,9 +72,8 @@ PaletteBar::PaletteBar(QWidget* parent) : QWidget(parent), m_menu(new QMenu(tr("
             chips[kind.key] = new KindChip(kind, action);
         }
     }
-    m_add = toolButton(m_menu->menuAction(), Qt::ToolButtonTextBesideIcon);
-    m_add->setPopupMode(QToolButton::InstantPopup);
-    m_add->setToolTip(tr("Add an annotation of any kind (Insert)"));
+    m_add = new MenuButton(m_menu, Qt::ToolButtonTextBesideIcon);
+    m_menu->menuAction()->setToolTip(tr("Add an annotation of any kind (Insert)"));
 
     QList<QWidget*> parts{m_add};
     for (const std::string_view key : chipKeys) {

@@ -1,7 +1,7 @@
 #include "ui/builder/reference_picker.h"
 
+#include "ui/builder/menu_button.h"
 #include "ui/common/icons.h"
-#include "ui/common/layouts.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/reference_edits.h"
@@ -10,7 +10,6 @@
 #include <QComboBox>
 #include <QInputDialog>
 #include <QMenu>
-#include <QToolButton>
 
 namespace waymark::ui {
 namespace {
@@ -45,15 +44,13 @@ ReferencePicker::ReferencePicker(Document& document, QWidget* parent)
         setCurrent(addReference(m_document, QString(entry.name), std::move(copy)));
     });
     m_remove = menu->addAction(icon("trash"), tr("Re&move"), this, [this] { removeReference(m_document, m_current); });
-    QToolButton* more = toolButton(menu->menuAction());
-    more->setPopupMode(QToolButton::InstantPopup);
-    more->setToolTip(tr("Add, rename, duplicate or remove a reference"));
+    menu->menuAction()->setToolTip(tr("Add, rename, duplicate or remove a reference"));
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(spacing(this) / 2);
     row->addWidget(m_box, 1);
-    row->addWidget(more);
+    row->addWidget(new MenuButton(menu));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
     connect(&document.references(), &References::listChanged, this, &ReferencePicker::reload);

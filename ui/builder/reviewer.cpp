@@ -68,7 +68,7 @@ Review Reviewer::work(const Request& request) {
             continue;
         }
         if (request.run) {
-            const Evidence evidence(reference, results.back(), evaluatorOf(request.run));
+            const Evidence evidence(reference, results.back(), request.run->index(), evaluatorOf(request.run));
             review.onRun = evidence.standings();
             review.culprit = evidence.culprit();
             review.explanation = evidence.explanationOf(request.viewpoint.annotation);

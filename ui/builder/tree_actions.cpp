@@ -11,6 +11,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMenu>
+#include <QScopedValueRollback>
 #include <QShortcut>
 
 namespace waymark::ui {
@@ -42,8 +43,10 @@ QAction* TreeActions::add(QMenu* menu, const QString& text, const QKeySequence& 
     connect(action, &QAction::triggered, this, [this, action, act = std::move(act)] {
         update();
         if (action->isEnabled()) {
+            const QScopedValueRollback acting(m_isActing, true);
             act();
         }
+        update();
     });
     m_conditions.emplace_back(action, std::move(isAllowed));
     return action;
@@ -130,6 +133,9 @@ void TreeActions::popUp(QMenu* menu) {
 }
 
 void TreeActions::update() {
+    if (m_isActing) {
+        return;
+    }
     m_ids = outermost(m_references, m_tree->selectedIds());
     for (const auto& [action, isAllowed] : m_conditions) {
         action->setEnabled(isAllowed());

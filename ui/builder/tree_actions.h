@@ -55,6 +55,8 @@ private:
     std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
     /// The outermost of the selected annotations, as of the last update().
     AnnotationIds m_ids;
+    /// An edit changes the selection as it goes, while m_ids must hold still.
+    bool m_isActing = false;
 };
 
 } // namespace waymark::ui

@@ -1,4 +1,5 @@
 waymark_library(reference_ui MOC
+    elided_label.cpp
     pointing_actions.cpp
     reference_page.cpp
     run_picker.cpp

@@ -20,6 +20,7 @@
 #include "ui/run/run_cursor.h"
 #include "ui/run/source/source_view.h"
 #include "ui/run/timeline/timeline_panel.h"
+#include "ui/run/timeline/timeline_view.h"
 #include "ui/run/variables/variables_view.h"
 
 #include <QAction>
@@ -246,7 +247,11 @@ void ReferencePage::runErrand() {
         return;
     }
     const Errand errand = std::exchange(m_errand, Errand::None);
-    if (errand == Errand::GoToSelection && review.explanation && review.explanation->step) {
+    if ((errand == Errand::GoToSelection || errand == Errand::ZoomToSelection) && review.explanation &&
+        review.explanation->step) {
+        if (errand == Errand::ZoomToSelection) {
+            zoomToTestAt(*review.explanation->step);
+        }
         goTo(*review.explanation->step);
     } else if (errand == Errand::GoToFailure && !review.run->footprint().failures.empty()) {
         // What a run that broke off did not get to is beside the point.
@@ -255,9 +260,20 @@ void ReferencePage::runErrand() {
     } else if (errand == Errand::GoToFailure && review.culprit != 0) {
         m_builder->tree()->select({review.culprit});
         m_tabs->setCurrentWidget(m_annotation);
-        send(Errand::GoToSelection);
+        send(Errand::ZoomToSelection);
     } else if (errand == Errand::GoToFailure && review.grade && !review.grade->passed) {
         m_tabs->setCurrentWidget(m_output);
+    }
+}
+
+void ReferencePage::zoomToTestAt(Step step) {
+    // A test that has this share of the timeline can be read where it is, among the others.
+    constexpr Step legibleShare = 4;
+    const Footprint& footprint = m_cursor->run()->footprint();
+    for (const StepRange steps : stepsOfTest(footprint, footprint.testAt(step))) {
+        if (steps.contains(step) && steps.size() < footprint.stepCount() / legibleShare) {
+            m_timeline->view()->zoomTo(steps);
+        }
     }
 }
 

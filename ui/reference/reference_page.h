@@ -41,7 +41,7 @@ Q_SIGNALS:
 
 private:
     /// What is to happen once the review of the present viewpoint is in.
-    enum class Errand : std::uint8_t { None, GoToSelection, GoToFailure };
+    enum class Errand : std::uint8_t { None, GoToSelection, ZoomToSelection, GoToFailure };
 
     [[nodiscard]] QWidget* createRunPane();
     [[nodiscard]] QWidget* createTabs();
@@ -56,6 +56,7 @@ private:
     void showReview();
     void send(Errand errand);
     void runErrand();
+    void zoomToTestAt(Step step);
     void goTo(Step step);
     void writeFailureMessage();
 

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/grading/submission.h"
+#include "ui/builder/menu_button.h"
 #include "ui/common/icons.h"
 #include "ui/common/layouts.h"
 #include "ui/common/text.h"
@@ -9,6 +10,7 @@
 #include "ui/document/file_edits.h"
 #include "ui/reference/sample_dialog.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
@@ -40,6 +42,7 @@ RunPicker::RunPicker(Document& document, Runs& runs, QWidget* parent)
     m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_box->setMinimumContentsLength(10);
     m_box->setMaxVisibleItems(24);
+    m_box->view()->setIconSize(m_box->iconSize());
     connect(m_box, &QComboBox::activated, this, [this] { setCurrent(m_box->currentData().toString()); });
     m_summary->setObjectName("sampleSummary");
     m_summary->setAutoRaise(true);
@@ -47,8 +50,7 @@ RunPicker::RunPicker(Document& document, Runs& runs, QWidget* parent)
     connect(m_summary, &QToolButton::clicked, this, &RunPicker::showNextMisfiled);
 
     QMenu* menu = createMenu();
-    QToolButton* more = toolButton(menu->menuAction());
-    more->setPopupMode(QToolButton::InstantPopup);
+    QToolButton* more = new MenuButton(menu);
     QToolButton* add = toolButton(menu->actions().constFirst(), Qt::ToolButtonTextBesideIcon);
     add->setAccessibleName(tr("Add sample"));
 
@@ -118,11 +120,7 @@ void RunPicker::tryPaths(const QStringList& paths) {
 
 void RunPicker::reload() {
     m_box->clear();
-    std::optional<SubmissionKind> kind;
     for (const Runs::Submission& submission : m_runs.submissions()) {
-        if (std::exchange(kind, submission.kind).value_or(submission.kind) != submission.kind) {
-            m_box->insertSeparator(m_box->count());
-        }
         m_box->addItem(submission.name, submission.key);
     }
     relabel();

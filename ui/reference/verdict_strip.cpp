@@ -1,9 +1,9 @@
 #include "ui/reference/verdict_strip.h"
 
-#include "ui/builder/elided_label.h"
 #include "ui/builder/reviewer.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
+#include "ui/reference/elided_label.h"
 
 #include <QGridLayout>
 #include <QPainter>
@@ -34,8 +34,9 @@ QString verdictLine(const Grade& grade) {
     return parts.join(" · ");
 }
 
-QString firstComplaint(const ReferenceResult& result) {
-    const auto found = std::ranges::find(result.messages, false, &Message::isSuccess);
+/// The first line of praise if the reference is satisfied, and else of blame.
+QString leadingMessage(const ReferenceResult& result) {
+    const auto found = std::ranges::find(result.messages, result.satisfied, &Message::isSuccess);
     return found != result.messages.end() ? toQString(found->text) : QString();
 }
 
@@ -82,14 +83,14 @@ void VerdictStrip::setReview(const Review& review) {
     const Grade& grade = *review.grade;
     const ReferenceResult* chosen = chosenResult(grade);
     const bool missesReference = chosen != nullptr && !chosen->satisfied;
-    const QString complaint = missesReference ? firstComplaint(*chosen) : QString();
-    QString message = tr("The student passes.");
-    if (!complaint.isEmpty()) {
-        message = tr("Student sees: %1").arg(complaint);
-    } else if (missesReference) {
-        message = tr("The student fails, and is not told why.");
-    } else if (!grade.passed) {
-        message = tr("The student fails. Output has the details.");
+    const QString told = chosen != nullptr ? leadingMessage(*chosen) : QString();
+    QString message = tr("Student sees: %1").arg(told);
+    if (!grade.passed && !missesReference) {
+        message = tr("Fails. Output has the details.");
+    } else if (chosen == nullptr) {
+        message = tr("Passes. Without a reference, any method does.");
+    } else if (told.isEmpty()) {
+        message = grade.passed ? tr("Passes.") : tr("Fails, and the student is not told why.");
     }
     m_passes = grade.passed;
     m_icon->setIcon(m_passes ? icon("success", Tone::Met) : icon("error", Tone::Unmet));
@@ -97,7 +98,7 @@ void VerdictStrip::setReview(const Review& review) {
     m_verdict->setToolTip(plainToolTip(m_verdict->text()));
     m_message->setText(message);
     m_message->setToolTip(plainToolTip(message));
-    const bool needsMessage = missesReference && complaint.isEmpty() && review.culprit != 0;
+    const bool needsMessage = missesReference && told.isEmpty() && review.culprit != 0;
     m_write->setVisible(needsMessage);
     m_show->setVisible(!needsMessage && review.culprit != 0);
     update();

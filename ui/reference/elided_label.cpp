@@ -1,4 +1,4 @@
-#include "ui/builder/elided_label.h"
+#include "ui/reference/elided_label.h"
 
 #include <QPainter>
 
