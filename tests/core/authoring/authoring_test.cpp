@@ -88,9 +88,10 @@ private Q_SLOTS:
     }
 
     void anInputIsRefusedHoweverItIsPassedOn() {
+        Run run = Run::ofSearch(binary_search::recursive);
         for (const ObservationKind kind : {Input, Assigned}) {
-            const Step step = m_search.find("180", kind);
-            QVERIFY(refusalOf([&] { (void)m_search.pointer.require(step); }).contains("own input"));
+            const Step step = run.find("180", kind);
+            QVERIFY(refusalOf([&] { (void)run.pointer.require(step); }).contains("own input"));
         }
     }
 
@@ -131,7 +132,7 @@ private Q_SLOTS:
         QVERIFY(*scopeOf(noLen.kind) == Scope());
 
         Run run = Run::ofSearch(binary_search::recursive);
-        const Annotation recurses = run.pointer.require(run.pointer.stepOfCall(1)).annotation;
+        const Annotation recurses = run.pointer.require(run.pointer.stepOfCall(2)).annotation;
         QCOMPARE(recurses.failureMessage, "Make search call itself.");
         QVERIFY(run.meets(recurses));
         QVERIFY(!m_search.meets(recurses));

@@ -122,7 +122,7 @@ private Q_SLOTS:
         QTest::keyClick(runs, Qt::Key_End);
         screen.settle();
         QCOMPARE(runs->currentText(), "linear – fails, as it should");
-        QCOMPARE(screen.label("complaint"), "The student fails, and is not told why.");
+        QCOMPARE(screen.label("complaint"), "Fails, and the student is not told why.");
         QVERIFY2(screen.label("explanation").contains("3 should come after 7"),
                  qPrintable(screen.label("explanation")));
         QCOMPARE(std::ranges::count(screen.reviewer->review().marks.arrows, true, &OrderArrow::broken), 2);
@@ -159,13 +159,14 @@ private Q_SLOTS:
         QVERIFY(miss != marks.end() && miss->selected);
         const Step nearest = miss->step;
         QCOMPARE(screen.cursor->playhead(), nearest);
+        QCOMPARE(screen.atPlayhead(), "[1, 2, 3, 8, 9, 6, 7, 4]");
 
         screen.cursor->setPlayhead(0);
         press(&screen.page, "Nearest: go to line 7");
         QCOMPARE(screen.cursor->playhead(), nearest);
         press(&screen.page, "Compare");
         QVERIFY(screen.cursor->comparedRun() == screen.runs.run("solution"));
-        QCOMPARE(unnamedControls(&screen.page), QStringList());
+        QCOMPARE(unnamedControls(&screen.page).join(", "), "");
         QVERIFY(screen.page.minimumSizeHint().width() < 1200 && screen.page.minimumSizeHint().height() < 640);
 
         screen.page.showRun("samples/fail/built-in");
