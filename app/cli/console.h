@@ -18,8 +18,7 @@ public:
     /// A run of text in one tone.
     struct Span {
         Span(const QString& text, Tone tone = Tone::Plain) : text(text), tone(tone) {}
-        Span(std::string_view text, Tone tone = Tone::Plain)
-            : Span(QString::fromUtf8(QByteArrayView(text)), tone) {}
+        Span(std::string_view text, Tone tone = Tone::Plain) : Span(QString::fromUtf8(QByteArrayView(text)), tone) {}
         Span(const std::string& text, Tone tone = Tone::Plain) : Span(std::string_view(text), tone) {}
         Span(const char* text, Tone tone = Tone::Plain) : Span(std::string_view(text), tone) {}
 
