@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import runpy
 import sys
@@ -59,6 +60,8 @@ class Importer:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         self._trace_source_files()
         self._time_libraries()
+        gc.freeze()  # No collection need look at the harness and the test framework again.
+        gc.enable()
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         """Finds the library that a student's file would shadow, for all but the student's own imports."""

@@ -1,5 +1,6 @@
 """The entry point of a process that compiles a PyBryt script."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,7 @@ _RESULTS = 3
 
 def main() -> None:
     """Sends the host each reference's JSON with a NUL after it, or else the cause of failure."""
+    gc.enable()
     request = Request()
     path = request.one("main")
     folder = os.getcwd() + os.sep

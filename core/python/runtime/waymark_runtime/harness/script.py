@@ -28,7 +28,6 @@ def run_script(request: Request, reporter: Reporter, importer: Importer) -> None
         __cached__=None,
     )
     importer.install(os.path.dirname(file))
-    gc.freeze()  # No collection need look at the harness again.
 
     test = _recorder.NO_TEST
     if request.has("test name"):

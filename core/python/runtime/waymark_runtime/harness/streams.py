@@ -28,15 +28,15 @@ class _JournalStream(io.BufferedIOBase):
 
 
 def _text_stream(descriptor: int, name: str, errors: str) -> io.TextIOWrapper:
-    stream = io.TextIOWrapper(_JournalStream(descriptor, name), "utf-8", errors, write_through=True)  # type: ignore[type-var]
+    stream = io.TextIOWrapper(_JournalStream(descriptor, name), "utf-8", errors, write_through=True)
     stream.mode = "w"  # type: ignore[misc]
     return stream
 
 
 def redirect() -> None:
     """Makes new streams, whatever the last test has done to the old ones."""
-    sys.stdout = sys.__stdout__ = _text_stream(_OUTPUT, "<stdout>", "surrogateescape")  # type: ignore[misc, assignment]
-    sys.stderr = sys.__stderr__ = _text_stream(_ERRORS, "<stderr>", "backslashreplace")  # type: ignore[misc, assignment]
+    sys.stdout = sys.__stdout__ = _text_stream(_OUTPUT, "<stdout>", "surrogateescape")  # type: ignore[misc]
+    sys.stderr = sys.__stderr__ = _text_stream(_ERRORS, "<stderr>", "backslashreplace")  # type: ignore[misc]
 
 
 def reopen_if_closed() -> None:
