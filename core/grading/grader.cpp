@@ -44,20 +44,20 @@ Grader::Grader(Task task, PythonOptions options)
       m_runner(std::make_shared<TestRunner>(m_task, m_options)) {}
 
 std::optional<Footprint> Grader::run(const FileMap& files, const std::stop_token& stop) const {
-    return runOrExplain([&] { return files; }, {}, stop);
+    return runOrExplain([&] { return files; }, stop);
 }
 
-std::optional<Footprint> Grader::runOrExplain(const std::function<FileMap()>& files, const QStringList& hiddenPaths,
+std::optional<Footprint> Grader::runOrExplain(const std::function<FileMap()>& files,
                                               const std::stop_token& stop) const {
     if (m_task.language != "python") {
         failAt("meta.xml",
                "this version of Waymark runs only tasks with lang=\"python\", not “" + m_task.language + "”.");
     }
     try {
-        return m_runner->run(arrangeSubmission(m_task, files()), stop, hiddenPaths);
+        return m_runner->run(arrangeSubmission(m_task, files()), stop);
     } catch (const Error& error) {
         // If the fault is not the submission's, an empty one throws again.
-        std::optional<Footprint> footprint = m_runner->run({}, stop, hiddenPaths);
+        std::optional<Footprint> footprint = m_runner->run({}, stop);
         if (footprint) {
             footprint->failures = {{.message = error.what()}};
             footprint->status = Status::Error;
@@ -106,13 +106,12 @@ std::optional<std::vector<GradedSubmission>> Grader::grade(const QStringList& pa
     if (!all) {
         return std::nullopt;
     }
-    QStringList hiddenPaths = paths;
-    hiddenPaths.removeIf([&](const QString& path) { return m_options.sandbox.hiddenPaths.contains(path); });
+    m_runner->hide(paths);
 
     std::vector<GradedSubmission> rows(static_cast<std::size_t>(paths.size()));
     std::mutex reporting;
     const auto gradeOne = [&](qsizetype index, const std::stop_token& stopOne) {
-        const auto footprint = runOrExplain([&] { return readSubmission(paths[index]).files; }, hiddenPaths, stopOne);
+        const auto footprint = runOrExplain([&] { return readSubmission(paths[index]).files; }, stopOne);
         if (!footprint) {
             return;
         }

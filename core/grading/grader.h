@@ -54,7 +54,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<Footprint> runOrExplain(const std::function<FileMap()>& files,
-                                                        const QStringList& hiddenPaths,
+
                                                         const std::stop_token& stop) const;
 
     Task m_task;

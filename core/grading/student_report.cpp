@@ -5,12 +5,14 @@
 #include <QRegularExpression>
 
 #include <map>
+#include <numeric>
 
 namespace waymark {
 namespace {
 
 constexpr qsizetype shownLines = 30;
 constexpr qsizetype shownColumns = 300;
+constexpr std::size_t shownFailures = 5;
 
 /// Without the characters that would steer a terminal.
 QString printable(const std::string& text) {
@@ -44,25 +46,30 @@ std::string outputSection(const Footprint& footprint, TestId test) {
     return printed.empty() ? "" : "    Output:\n" + printed;
 }
 
-/// Files also load in the sandbox of the hidden tests, where their errors could quote those tests.
+std::string placeOf(const Failure& failure) {
+    return failure.file.empty() ? "" : failure.file + ", line " + std::to_string(failure.line) + ": ";
+}
+
+/// Files also load in the sandbox of the hidden tests, where their errors could quote those tests, or spell them out
+/// in line numbers.
 std::string failuresOutsideTests(const Grade& grade, const Footprint& footprint) {
     const bool hasSecrets = !std::ranges::all_of(grade.tests, &TestGrade::isPublic);
-    std::string text;
+    std::vector<std::string> entries;
     for (const Failure& failure : footprint.failures) {
-        const bool isGuarded = failure.test == whileLoading && hasSecrets;
-        if (failure.test < whileLoading || (isGuarded && failure.file.empty())) {
+        if (failure.test < whileLoading && !isCompileError(failure)) {
             continue;
         }
-        const std::string place =
-            failure.file.empty() ? "" : failure.file + ", line " + std::to_string(failure.line) + ": ";
-        if (isGuarded) {
-            text += "  " + place + (isCompileError(failure) ? "syntax error\n" : "failed while the file was loading\n");
+        std::string entry = "  " + placeOf(failure);
+        if (failure.test == noTest || !hasSecrets) {
+            entry += printable(failure.message).simplified().toStdString() + '\n' + block(failure.traceback);
         } else {
-            text +=
-                "  " + place + printable(failure.message).simplified().toStdString() + '\n' + block(failure.traceback);
+            entry += isCompileError(failure) ? "syntax error\n" : "failed while loading\n";
+        }
+        if (entries.size() < shownFailures && std::ranges::find(entries, entry) == entries.end()) {
+            entries.push_back(std::move(entry));
         }
     }
-    return text.empty() ? "" : "\nPROBLEMS:\n" + text;
+    return entries.empty() ? "" : std::accumulate(entries.begin(), entries.end(), std::string("\nPROBLEMS:\n"));
 }
 
 std::string testSection(const Grade& grade, const Footprint& footprint) {

@@ -60,6 +60,11 @@ public:
         }
     }
 
+    [[nodiscard]] bool shows(const fs::path& path) const {
+        std::error_code error;
+        return liesInShownFolder(fs::canonical(path, error));
+    }
+
     [[nodiscard]] QStringList arguments() const {
         QStringList mounts;
         QStringList afterwards;
@@ -107,15 +112,23 @@ fs::path absolutePath(const QString& path) {
     return QFile::encodeName(QDir().absoluteFilePath(path)).toStdString();
 }
 
-QStringList viewArguments(const Command& command) {
+View viewWith(const QStringList& visiblePaths) {
     View view;
     for (const char* path : systemPaths) {
         view.show(path);
     }
-    for (const QString& path : command.visiblePaths) {
+    for (const QString& path : visiblePaths) {
         view.show(absolutePath(path));
     }
-    view.hide(absolutePath(QDir::homePath()));
+    // Containers keep their users' work in the folders for source.
+    for (const QString& path : QStringList{QDir::homePath(), "/usr/src", "/usr/local/src"}) {
+        view.hide(absolutePath(path));
+    }
+    return view;
+}
+
+QStringList viewArguments(const Command& command) {
+    View view = viewWith(command.visiblePaths);
     for (const QString& path : command.sandbox.hiddenPaths) {
         view.hide(absolutePath(path));
     }
@@ -127,6 +140,12 @@ QStringList scratchArguments(const char* folder, std::int64_t bytes) {
 }
 
 } // namespace
+
+QStringList pathsInSight(QStringList paths, const QStringList& visiblePaths) {
+    const View view = viewWith(visiblePaths);
+    paths.removeIf([&](const QString& path) { return !view.shows(absolutePath(path)); });
+    return paths;
+}
 
 QString bubblewrapProgram() {
     QString program = QStandardPaths::findExecutable("bwrap");

@@ -36,6 +36,10 @@ struct Command {
     SandboxOptions sandbox;
 };
 
+/// Those of `paths` that a command with these visible paths would see. Only they need hiding, which costs time in each
+/// sandbox.
+[[nodiscard]] QStringList pathsInSight(QStringList paths, const QStringList& visiblePaths);
+
 /// The file or folder of that name in lib/waymark beside the running program's bin folder. Throws Error.
 [[nodiscard]] QString installedPath(const QString& name);
 

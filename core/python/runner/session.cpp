@@ -193,8 +193,10 @@ private:
         disown(since(m_footprint.gaps, m_firstGap));
         disown(since(m_footprint.failures, m_firstFailure));
         for (Failure& failure : since(m_footprint.failures, m_firstFailure)) {
-            if (!m_plan.command.files.contains(QString::fromStdString(failure.file))) {
+            const auto file = m_plan.command.files.find(QString::fromStdString(failure.file));
+            if (file == m_plan.command.files.end() || failure.line > file->size() + 1) {
                 failure.file.clear();
+                failure.line = 0;
             }
         }
     }

@@ -25,17 +25,19 @@ QStringList suiteFiles(const Task& task) {
 
 /// pytest can run both kinds, but takes five times as long to start.
 bool needsPytest(const Task& task) {
-    static const QRegularExpression sureSign(R"(^(import|from) pytest\b|^(async )?def test)",
+    static const QRegularExpression sureSign(R"(^(import|from) pytest\b|^def test_\w*\(\))",
                                              QRegularExpression::MultilineOption);
+    // Beside a TestCase, these are more likely a helper and a mixin.
+    static const QRegularExpression likelySign(R"(^(async )?def test|^class Test\w*(\((object)?\))?:)",
+                                               QRegularExpression::MultilineOption);
     return std::ranges::any_of(task.files, [](const TaskFile& file) {
         if (!isTestFile(file) || !file.path.endsWith(".py")) {
             return false;
         }
-        static const QRegularExpression plainClass(R"(^class Test\w*(\((object)?\))?:)",
-                                                   QRegularExpression::MultilineOption);
+
         const QString source = QString::fromUtf8(file.content);
         return file.path.section('/', -1) == "conftest.py" || source.contains(sureSign) ||
-               (source.contains(plainClass) && !source.contains("TestCase"));
+               (source.contains(likelySign) && !source.contains("TestCase"));
     });
 }
 

@@ -216,19 +216,29 @@ QString mainProgram(const Task& task, const FileMap& files) {
 
 TestRunner::TestRunner(Task task, PythonOptions options) : m_task(std::move(task)), m_options(std::move(options)) {}
 
-std::optional<Footprint> TestRunner::run(const FileMap& files, const std::stop_token& stop,
-                                         const QStringList& furtherHiddenPaths) {
-    Harness harness{findInterpreter(m_options, m_task.settings.interpreter), m_task.settings.limits, m_options.sandbox};
-    harness.sandbox.hiddenPaths << furtherHiddenPaths;
-    {
-        const std::scoped_lock lock(m_listing);
-        if (!m_tests) {
-            m_tests = listTests(m_task, harness, stop);
-        }
-        if (!m_tests) {
-            return std::nullopt;
-        }
+void TestRunner::hide(const QStringList& paths) {
+    const std::scoped_lock lock(m_mutex);
+    m_options.sandbox.hiddenPaths << paths;
+    m_options.sandbox.hiddenPaths.removeDuplicates();
+    m_harness.reset();
+}
+
+std::optional<Footprint> TestRunner::run(const FileMap& files, const std::stop_token& stop) {
+    std::unique_lock lock(m_mutex);
+    if (!m_harness) {
+        m_harness = {findInterpreter(m_options, m_task.settings.interpreter), m_task.settings.limits,
+                     m_options.sandbox};
+        QStringList& hidden = m_harness->sandbox.hiddenPaths;
+        hidden = pathsInSight(hidden, m_harness->interpreter.visiblePaths);
     }
+    const Harness harness = *m_harness;
+    if (!m_tests) {
+        m_tests = listTests(m_task, harness, stop);
+    }
+    if (!m_tests) {
+        return std::nullopt;
+    }
+    lock.unlock();
     return m_tests->empty() ? runWithoutTests(m_task, harness, files, stop)
                             : TestRun(m_task, *m_tests, harness, files, stop).run();
 }

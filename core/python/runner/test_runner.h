@@ -16,14 +16,17 @@ public:
 
     /// Runs the tests on files that lie where the task expects them or, if it has no tests, runs its main program.
     /// Several threads may call it at once. Gives nothing if it was stopped, and throws Error for a fault that is not
-    /// the submission's. The sandbox hides `furtherHiddenPaths` as well as those in the options.
-    [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {},
-                                               const QStringList& furtherHiddenPaths = {});
+    /// the submission's.
+    [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {});
+
+    /// Hides these from later runs too, as well as those in the options.
+    void hide(const QStringList& paths);
 
 private:
     Task m_task;
     PythonOptions m_options;
-    std::mutex m_listing;
+    std::mutex m_mutex; ///< Guards the options' hidden paths and all that follows.
+    std::optional<Harness> m_harness;
     std::optional<std::vector<ListedTest>> m_tests;
 };
 

@@ -197,6 +197,12 @@ private Q_SLOTS:
                  qPrintable(report));
     }
 
+    void theReportPlacesASyntaxErrorThatOnlyHiddenTestsMet() {
+        const Task task = pythonTask({{"work.py", ""}}, {}, {{"a.in", ""}, {"a.out", ""}, {"b.in", ""}, {"b.out", ""}});
+        QCOMPARE(reportOn(task, "\nprint("), "NOT PASSED: 0 of 2 points\n\nPROBLEMS:\n  work.py, line 2: syntax "
+                                             "error\n\nTESTS:\n  a: error\n  b: error\n");
+    }
+
     void theReportLeavesOutTheParametersOfHiddenCases() {
         const QByteArray tests = "import pytest\n@pytest.mark.parametrize('n', [90210, 90211])\ndef test_n(n): pass";
         QCOMPARE(reportOn(pythonTask({{"work.py", ""}}, {}, {{"test_n.py", tests}}), ""),

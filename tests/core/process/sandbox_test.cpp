@@ -120,6 +120,8 @@ private Q_SLOTS:
         command.visiblePaths = {home.filePath("link/lib"), home.filePath("env/lib/task/venv")};
         command.sandbox.hiddenPaths = {home.filePath("link/lib/task"), home.filePath("env/lib/other.py")};
         QCOMPARE(outputOf(command), "env/lib/shown\nenv/lib/task/venv/inner");
+        QCOMPARE(pathsInSight(command.sandbox.hiddenPaths + QStringList{home.filePath("diary")}, command.visiblePaths),
+                 command.sandbox.hiddenPaths);
     }
 
     void boundsWhatIsWritten() {

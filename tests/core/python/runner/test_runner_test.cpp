@@ -211,6 +211,7 @@ private Q_SLOTS:
 import unittest
 from work import *
 calls = []
+def test_helper(case): pass
 def setUpModule(): calls.append("module")
 class A(unittest.TestCase):
     @classmethod

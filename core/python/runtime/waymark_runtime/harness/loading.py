@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import runpy
 import sys
@@ -76,7 +77,7 @@ class Importer:
         return PathFinder.find_spec(name, [p for p in sys.path if not (os.path.abspath(p) + os.sep).startswith(folder)])
 
     def source(self, path: str) -> str:
-        with open(self._reporter.folder + path, "rb") as file:
+        with io.open_code(self._reporter.folder + path) as file:  # A test may have patched `open`.
             data = file.read()
         try:
             return decode_source(data)
