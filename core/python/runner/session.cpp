@@ -143,7 +143,8 @@ private:
 
     void endWith(Status status, std::string message) {
         if (m_end.status == Status::Ok) {
-            m_end = {status, std::move(message), m_stretchTest};
+            m_end = {status, std::move(message), m_stretchTest, !isProgram() && phaseTest() == whileLoading,
+                     m_end.seconds};
         }
     }
 
@@ -165,7 +166,6 @@ private:
             const bool isLimit = exit.cause == Exit::Cause::OutOfMemory || exit.cause == Exit::Cause::TooManyProcesses;
             endWith(isLimit ? Status::Limit : Status::Error, describe(exit, m_plan.command.limits));
         }
-        m_end.wasLoading = !isProgram() && phaseTest() == whileLoading;
 
         using Seconds = std::chrono::duration<double>;
         const Seconds end = m_finishedAt.value_or(Clock::now()).time_since_epoch();

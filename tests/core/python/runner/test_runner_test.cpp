@@ -196,6 +196,11 @@ private Q_SLOTS:
         }
     }
 
+    void aFloodThatEndsWithTheLoadingCostsNoTest() {
+        const Footprint footprint = run(doubling(unittestFile), solution + "print('x' * 1_400_000)");
+        QCOMPARE(outcomes(footprint), "test_a:passed test_b:passed test_c:passed");
+    }
+
     void endlessTestsLeaveTimeForHealthyOnes() {
         Task task = doubling(unittestFile);
         task.settings.limits.testTime = 10s;
