@@ -7,6 +7,7 @@ from typing import Any
 
 import pytest
 from _pytest.skipping import evaluate_skip_marks
+
 from waymark_runtime.harness.failures import Reporter
 from waymark_runtime.harness.loading import Importer
 from waymark_runtime.harness.request import Request
