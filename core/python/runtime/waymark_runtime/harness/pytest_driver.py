@@ -57,7 +57,7 @@ class _Plugin:
         items[:] = self._numbers
         self._session.end_loading()
 
-    @pytest.hookimpl(hookwrapper=True)  # type: ignore[untyped-decorator, unused-ignore]
+    @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:
         self._session.begin(self._numbers[item])
         result = yield
@@ -65,7 +65,7 @@ class _Plugin:
             self._session.note_exception(result.excinfo[1], is_assertion=False)
         self._session.end()
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # type: ignore[untyped-decorator, unused-ignore]
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
         # pytest reads source files to describe a failure, for which there may be no memory left.
         if call.excinfo and isinstance(call.excinfo.value, MemoryError):
