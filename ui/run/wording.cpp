@@ -46,15 +46,24 @@ QString Wording::value(Value value, std::size_t maxCharacters) {
 
 QString Wording::tightValue(Value value, std::size_t maxCharacters) {
     QString text = Wording::value(value, maxCharacters);
-    if (text.endsWith(u'…') && isList(value.kind()) && value.size() < maxCharacters / 2) {
-        // Without quotes in it, every space follows a comma.
-        QString tight = Wording::value(value, maxCharacters + value.size()).remove(u' ');
-        if (std::cmp_less_equal(tight.size(), maxCharacters) && !tight.endsWith(u'…') && !tight.contains(u'\'') &&
-            !tight.contains(u'"')) {
-            return tight;
-        }
+    if (!text.endsWith(u'…')) {
+        return text;
     }
-    return text;
+    if (value.kind() == Kind::Array && value[0].size() == 1) {
+        value = value[1];
+    } else if (value.kind() == Kind::Object && value.size() == 1 && !value.isCyclic()) {
+        value = value[0][1];
+    }
+    if (!isList(value.kind()) || value.size() >= maxCharacters / 2) {
+        return text;
+    }
+    QStringList elements;
+    for (const Value element : value) {
+        elements << Wording::value(element, maxCharacters);
+    }
+    const QString tight =
+        (value.typeName() == "tuple" ? QStringLiteral("(%1)") : QStringLiteral("[%1]")).arg(elements.join(u','));
+    return std::cmp_less_equal(tight.size(), maxCharacters) ? tight : text;
 }
 
 QString Wording::type(Value value) {

@@ -19,7 +19,7 @@ public:
     /// In four characters or so: `12`, `3.4k`, `560k`.
     [[nodiscard]] static QString roughNumber(std::size_t number);
     [[nodiscard]] static QString value(Value value, std::size_t maxCharacters = 80);
-    /// As value(), but a list of numbers that only fits so loses the spaces after its commas.
+    /// As value(), but a list that only fits so loses its spaces, and the array or the object of one field around it.
     [[nodiscard]] static QString tightValue(Value value, std::size_t maxCharacters);
     /// `list of 4`, `ndarray of 3 × 3`, `int`
     [[nodiscard]] static QString type(Value value);

@@ -7,6 +7,7 @@
 #include "ui/run/source/source_view.h"
 #include "ui/run/variables/value_preview.h"
 #include "ui/run/variables/variables_view.h"
+#include "ui/run/wording.h"
 
 #include <QAbstractItemModelTester>
 #include <QTabWidget>
@@ -102,6 +103,17 @@ private Q_SLOTS:
         views.runCursor()->setPlayhead(step);
         QVERIFY(views.editor()->toPlainText().startsWith("def f"));
         QCOMPARE(views.editor()->extraSelections().back().cursor.selectedText(), "n * 7");
+    }
+
+    void theSourceOpensAtAFailureFarDown() {
+        const Views views(traceScript(QByteArray(300, '\n') + "x = 0\ny = 1 / x\n"));
+        QTRY_VERIFY(views.editor()->lineAt({0, 5}) > 250);
+    }
+
+    void aChangeInALongValueIsNamedByItsPath() {
+        const Views views(traceScript("t = {'rows': [[0] * 40 for _ in range(40)]}\nt['rows'][33][20] = 7\n"));
+        QCOMPARE(Wording::change(views.runCursor()->run()->lanes(), views.lane("", "t").steps.back(), 40),
+                 "t['rows'][33][20] = 7");
     }
 
     void theTreeShowsTheStackAndWhatJustChanged() {

@@ -1,4 +1,5 @@
 #include "tests/support/footprint_builder.h"
+#include "tests/support/gestures.h"
 #include "tests/support/traced.h"
 #include "tests/ui/run/run_views.h"
 #include "ui/common/theme.h"
@@ -6,6 +7,7 @@
 #include "ui/run/timeline/painting.h"
 #include "ui/run/timeline/timeline_panel.h"
 #include "ui/run/timeline/timeline_view.h"
+#include "ui/run/wording.h"
 
 #include <QDrag>
 #include <QLabel>
@@ -13,11 +15,42 @@
 #include <QPaintEngine>
 #include <QSignalSpy>
 
+#include <random>
+
 using namespace waymark;
 using namespace waymark::test;
 using namespace waymark::ui;
 
 namespace {
+
+constexpr const char* awkwardScript = R"(
+import asyncio, threading
+
+class Node:
+    count = 0
+    def __init__(self, before):
+        self.before, self.me = before, self
+
+def down(n):
+    return Node(down(n - 1)) if n else None
+
+def work(found):
+    for x in (float("inf"), 10**400, -0.0, float("nan")):
+        found.append([x, found])
+
+async def turn(n):
+    await asyncio.sleep(0)
+    return sum(i * i for i in range(n))
+
+async def main():
+    return await asyncio.gather(turn(2), turn(3))
+
+threads = [threading.Thread(target=work, args=([],)) for _ in range(3)]
+[thread.start() for thread in threads]
+[thread.join() for thread in threads]
+chain, squares, text = down(40), asyncio.run(main()), {"<b>\n": b"\xff", 1j: range(10**9)}
+raise ValueError("<i>")
+)";
 
 /// A surface that only counts what is drawn on it.
 class Tally : public QPaintDevice, public QPaintEngine {
@@ -330,6 +363,53 @@ private Q_SLOTS:
         QVERIFY(!timeline.view()->isVisible());
         QVERIFY(std::ranges::any_of(timeline.timeline()->findChildren<QLabel*>(),
                                     [](const QLabel* label) { return label->text().contains("SyntaxError"); }));
+    }
+
+    void everyControlHasAName() {
+        const Timeline timeline(m_solution);
+        QCOMPARE(unnamedControls(&timeline), QStringList());
+    }
+
+    void randomGesturesOnAwkwardRunsKeepTheViewsInStep() {
+        const std::vector<SharedRun> runs{m_solution,
+                                          m_selection,
+                                          nullptr,
+                                          loadRun(traceScript(awkwardScript)),
+                                          loadRun(traceExample("stack")),
+                                          loadRun(footprintOf({"1"})),
+                                          loadRun({})};
+        const std::array keys{Qt::Key_Left,        Qt::Key_Right,  Qt::Key_Up, Qt::Key_Down, Qt::Key_Down,
+                              Qt::Key_Comma,       Qt::Key_Period, Qt::Key_W,  Qt::Key_S,    Qt::Key_D,
+                              Qt::Key_F,           Qt::Key_P,      Qt::Key_X,  Qt::Key_End,  Qt::Key_Return,
+                              Qt::Key_BracketLeft, Qt::Key_Escape};
+        std::mt19937 random(3);
+        const auto anyOf = [&](const auto& choices) { return choices[random() % choices.size()]; };
+        Timeline timeline(m_solution);
+        const auto anywhere = [&] {
+            const auto x = static_cast<int>(random() % timeline.viewport()->width());
+            return QPoint(x, static_cast<int>(random() % timeline.viewport()->height()));
+        };
+        for (int turn = 0; turn < 600; ++turn) {
+            if (turn % 30 == 0) {
+                timeline.setRun(runs[turn / 30 % runs.size()]);
+                timeline.runCursor()->setComparedRun(anyOf(runs));
+            }
+            switch (random() % 5) {
+            case 0: timeline.click(anywhere()); break;
+            case 1: timeline.wheel(anywhere(), {0, 360}); break;
+            case 2: timeline.drag(anywhere(), anywhere(), turn % 2 == 0 ? Qt::ShiftModifier : Qt::NoModifier); break;
+            default: QTest::keyClick(timeline.view(), anyOf(keys));
+            }
+            std::ignore = toolTipAt(timeline.scene(), anywhere());
+            QApplication::processEvents();
+
+            if (const auto playhead = timeline.runCursor()->playhead()) {
+                QVERIFY(*playhead < timeline.footprint().stepCount());
+                QVERIFY(timeline.scene().scale.visible().end <= timeline.footprint().stepCount());
+                QVERIFY(
+                    timeline.view()->accessibleDescription().contains(Wording::place(timeline.footprint(), *playhead)));
+            }
+        }
     }
 
     void whatIsDrawnIsBoundedByTheWidth() {

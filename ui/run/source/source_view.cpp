@@ -208,6 +208,12 @@ void SourceView::showMenu(int line, const QPoint& globalPosition) {
     menu->popup(globalPosition);
 }
 
+void SourceView::showEvent(QShowEvent* event) {
+    QWidget::showEvent(event);
+    // How far to scroll is known only once the layout has given the editor its size.
+    QMetaObject::invokeMethod(this, &SourceView::followPlayhead, Qt::QueuedConnection);
+}
+
 void SourceView::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) {

@@ -17,7 +17,7 @@ public:
           m_color(m_lane.role == Lane::Role::Results ? canvas.color(Tone::Muted)
                                                      : canvas.functionColor(m_lane.functionId)),
           m_light(canvas.wash(m_color, 0.13F)), m_medium(canvas.wash(m_color, 0.22F)),
-          m_strong(canvas.wash(m_color, 0.55F)) {}
+          m_dense(canvas.wash(m_color, 0.38F)), m_strong(canvas.wash(m_color, 0.55F)) {}
 
     void paint() {
         const std::vector<Track> tracks = m_canvas.scene().tracksOf(m_row);
@@ -100,14 +100,13 @@ private:
         for (const Block& block : blocksOf(m_lanes, m_lane, track.steps, detail)) {
             QRect box = boxOf(track, block.steps);
             if (box.width() <= 3) {
-                m_canvas.fill(box.adjusted(0, 0, box.width() == 3 ? -1 : 0, 0), m_strong);
+                m_canvas.fill(box.adjusted(0, 0, box.width() > 1 ? -1 : 0, 0), m_dense);
                 continue;
             }
-            box.adjust(0, 0, -1, 0);
+            box.adjust(0, 0, box.width() > m_canvas.metrics().line ? -2 : -1, 0);
             m_canvas.fill(box, m_medium);
             if (block.count == 1) {
-                m_canvas.fill({box.topLeft(), QSize(1, box.height())}, m_color);
-                labelValue(block.first, box.adjusted(3, 0, -1, 0));
+                labelValue(block.first, box.adjusted(2, 0, -1, 0));
             } else {
                 labelCount(block, box);
             }
@@ -124,6 +123,12 @@ private:
         const QString text = Wording::tightValue(value, room);
         if (!text.endsWith(u'…')) {
             m_canvas.code(box, text, m_text);
+            return;
+        }
+        // Commas and brackets are half as wide in the proportional font.
+        if (const QString tight = Wording::tightValue(value, room * 4 / 3);
+            !tight.endsWith(u'…') && QFontMetrics(m_canvas.metrics().font).horizontalAdvance(tight) <= box.width()) {
+            m_canvas.text(box, tight, m_text);
             return;
         }
         const bool wasChanged =
@@ -148,7 +153,7 @@ private:
 
     void labelCount(const Block& block, const QRect& box) const {
         if (m_lane.role == Lane::Role::Variable) {
-            paintThumbnail(valueOf(block.last()), {}, box.adjusted(1, 0, -1, 0), m_canvas.wash(m_color, 0.38F));
+            paintThumbnail(valueOf(block.last()), {}, box.adjusted(1, 0, -1, 0), m_dense);
         }
         const QString text = QStringLiteral("×") + Wording::roughNumber(block.count);
         if (std::cmp_less_equal(text.size(), m_canvas.codeRoom(box.width() - 2))) {
@@ -160,7 +165,7 @@ private:
     bool paintThumbnail(Value value, Value before, const QRect& box, const QColor& color) const {
         constexpr int mostBars = 64;
         const Value list = numberList(value);
-        if (!list || list.size() < 2 || box.width() < 8) {
+        if (!list || list.size() < 2 || box.width() < 14) {
             return false;
         }
         const auto count = static_cast<int>(std::min<std::size_t>(list.size(), std::min(box.width() / 2, mostBars)));
@@ -219,6 +224,7 @@ private:
     QColor m_color;
     QColor m_light;
     QColor m_medium;
+    QColor m_dense;
     QColor m_strong;
 };
 

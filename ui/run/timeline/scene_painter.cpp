@@ -81,8 +81,10 @@ void paintDivergences(const Canvas& canvas, const QRect& area) {
         const bool isFirst = &divergence == comparison->divergences.data();
         const QString label = isFirst ? Wording::tr("≠ first difference") : QStringLiteral("≠");
         const int width = QFontMetrics(scene.metrics.font).horizontalAdvance(label) + 2 * scene.metrics.gap;
-        // The label ends at the line where it can, since the playhead's own label often stands just right of it.
-        const QRect flag(x >= width ? x - width + 1 : x, area.top() + 1, width, scene.metrics.line - 3);
+        // The playhead's label stands right of its line, so this one stands left unless that would hide it.
+        const double playhead = scene.scale.x(scene.playhead());
+        const bool isCovered = scene.playhead() < divergence.own && playhead > x - width - 2 * scene.metrics.line;
+        const QRect flag(x >= width && !isCovered ? x - width + 1 : x, area.top() + 1, width, scene.metrics.line - 3);
         canvas.fill(flag, canvas.wash(color, 0.25F));
         canvas.text(flag, label, canvas.color(Tone::Text), Qt::AlignHCenter);
         canvas.painter().setPen(QPen(color, 1, Qt::DashLine));

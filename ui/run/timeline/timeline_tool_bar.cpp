@@ -59,7 +59,8 @@ TimelineToolBar::TimelineToolBar(TimelineView* view, QWidget* parent) : QWidget(
     filter->setAccessibleName(tr("Filter lanes"));
     filter->setToolTip(tr("Names of variables or functions, with spaces between them"));
     filter->setClearButtonEnabled(true);
-    filter->addAction(icon(QStringLiteral("filter"), Tone::Muted), QLineEdit::LeadingPosition);
+    filter->addAction(icon(QStringLiteral("filter"), Tone::Muted), QLineEdit::LeadingPosition)
+        ->setText(tr("Filter lanes"));
     filter->setFixedWidth(view->scene().metrics.gutter - gap);
     connect(filter, &QLineEdit::textChanged, view, &TimelineView::setFilter);
     connect(filter, &QLineEdit::returnPressed, view, qOverload<>(&QWidget::setFocus));

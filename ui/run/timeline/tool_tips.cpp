@@ -16,6 +16,9 @@ QString valueTip(const Scene& scene, const Hit& hit, const PointedValue& pointed
     if (const auto part = firstChange(valueBefore(hit.subject.run->lanes(), pointed.step), pointed.value)) {
         lines.insert(1, Wording::tr("Changed at %1, to %2").arg(part->path, Wording::value(part->value)));
     }
+    if (hit.row->isCompared) {
+        lines.prepend(Wording::tr("In the solution"));
+    }
     if (hit.folded) {
         const Lane& lane = scene.laneOf(*hit.row);
         const QString count = Wording::number(hit.folded->count);

@@ -61,7 +61,8 @@ ValueFinder::ValueFinder(TimelineView* view, QWidget* parent)
     m_field->setToolTip(tr("A value such as 42, 'text' or [1, 2, 3], or the name of a function that is called"));
     m_field->setMaxLength(Wording::copyLimit);
     m_field->setClearButtonEnabled(true);
-    m_field->addAction(icon(QStringLiteral("search"), Tone::Muted), QLineEdit::LeadingPosition);
+    m_field->addAction(icon(QStringLiteral("search"), Tone::Muted), QLineEdit::LeadingPosition)
+        ->setText(tr("Find a value"));
     m_field->setMaximumWidth(view->scene().metrics.gutter);
     m_status->setObjectName(QStringLiteral("findStatus"));
     setFocusProxy(m_field);
