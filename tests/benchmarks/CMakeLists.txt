@@ -8,3 +8,4 @@ target_link_libraries(timeline_benchmark PRIVATE waymark::grading waymark::run_u
 set_target_properties(timeline_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
 add_executable(builder_benchmark EXCLUDE_FROM_ALL builder.cpp)
 target_link_libraries(builder_benchmark PRIVATE waymark::reference_ui)
+set_target_properties(builder_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")

@@ -119,6 +119,17 @@ int main(int argc, char** argv) {
     measure("delete", repeats, [&](int) { removeAnnotations(document, {}, {state(0)}); });
     measure("wrap an order of 99", testCount,
             [&](int i) { wrapAnnotations(document, {order(i)}, kindInfo(AndAnnotation{})); });
+    measure("select all", 1, [&](int) { tree->selectAll(); });
+    // Top-level annotations each have points and a line of feedback to work out.
+    while (document.references().childrenOf(reference, 0).size() < testCount * (statesPerTest - 2)) {
+        const auto topLevel = document.references().childrenOf(reference, 0);
+        unwrapAnnotation(document, std::ranges::max_element(topLevel, {}, depth)->id);
+    }
+    measure("type a message, all at top level", repeats, [&](int i) {
+        editOptions(document, {}, {order(0)}, [&](Annotation& each) { each.failureMessage = std::to_string(i); });
+    });
+    measure("move, all at top level", repeats,
+            [&](int i) { moveAnnotations(document, {order(1 + i % 9)}, {reference, 0, 0}); });
     measure("point at a loop, in every test", repeats,
             [&](int) { (void)offersFor({run, PointedLine{0, 3}}, runs).front().make(); });
 }

@@ -4,6 +4,7 @@
 #include "ui/builder/annotation_commands.h"
 #include "ui/builder/kind_looks.h"
 #include "ui/document/document.h"
+#include "ui/document/names.h"
 #include "ui/document/reference_edits.h"
 
 #include <QCoreApplication>
@@ -170,7 +171,7 @@ void insertAnnotations(Document& document, const QString& action, Place at, std:
     std::ranges::for_each(annotations, renewIds);
     EditStep step(document, action);
     if (at.reference == 0) {
-        at.reference = addReference(document, QStringLiteral("reference"));
+        at.reference = addReference(document, folderNameFor(document.task().name));
     }
     step.splice(at, 0, std::move(annotations));
 }

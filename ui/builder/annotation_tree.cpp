@@ -49,7 +49,7 @@ public:
 } // namespace
 
 AnnotationTree::AnnotationTree(AnnotationModel* model, QWidget* parent)
-    : QTreeView(parent), m_model(model), m_placeholder(new EmptyState("reference", {}, {})) {
+    : QTreeView(parent), m_model(model), m_placeholder(new EmptyState("reference", {}, {}, viewport())) {
     setAccessibleName(tr("Annotations"));
     setFrameShape(QFrame::NoFrame);
     setItemDelegate(new SentenceDelegate(this));

@@ -1,11 +1,14 @@
 #include "ui/builder/evidence.h"
 
 #include "core/annotation/description.h"
-#include "core/authoring/states.h"
+#include "core/authoring/refresh.h"
 #include "core/value/difference.h"
+#include "ui/builder/kind_looks.h"
 #include "ui/common/text.h"
 
 #include <QCoreApplication>
+
+#include <map>
 
 namespace waymark::ui {
 namespace {
@@ -49,24 +52,48 @@ struct Judged {
     }
 };
 
-/// The nearest value to a state is often the one before it, so in an order it is what came next that is of interest.
-std::optional<NearestValue> nearestTo(const Judged& miss, const FootprintIndex& index, Evaluator& evaluator) {
-    const auto* query = std::get_if<ValueAnnotation>(&miss.annotation->kind);
-    if (query != nullptr && miss.after) {
-        const Footprint& footprint = index.footprint();
-        const Step after = *miss.after;
+} // namespace
+
+/// Finds the nearest value to each miss once, since that takes milliseconds.
+class NearestValues {
+public:
+    NearestValues(const FootprintIndex& index, Evaluator& evaluator) : m_index(index), m_evaluator(evaluator) {}
+
+    /// `after` is as in Judged.
+    const std::optional<NearestValue>& to(const Annotation& leaf, std::optional<Step> after) {
+        const auto [known, isNew] = m_known.try_emplace(leaf.id);
+        if (isNew && after && leaf.is<ValueAnnotation>()) {
+            known->second = nextInOrder(*valueQuery(leaf.kind), *after);
+        }
+        if (isNew && !known->second) {
+            const std::optional<NearestValue> anywhere = m_evaluator.nearest(leaf);
+            known->second = anywhere && anywhere->inScope ? anywhere : std::nullopt;
+        }
+        return known->second;
+    }
+
+private:
+    /// The nearest value to a state is often the one before it, so in an order it is what came next that tells.
+    [[nodiscard]] std::optional<NearestValue> nextInOrder(const ValueQuery& query, Step after) const {
+        const Footprint& footprint = m_index.footprint();
         const auto cameNext = [&, test = footprint.testAt(after)](Step step) {
             return step > after && footprint.observations[step].value != footprint.observations[after].value &&
-                   footprint.testAt(step) == test && siteMatches(query->scope, footprint.siteAt(step));
+                   footprint.testAt(step) == test && siteMatches(query.scope, footprint.siteAt(step));
         };
-        const Value expected = query->expected.value();
-        if (const std::optional<Step> step = index.nearest(expected, query->options, cameNext)) {
-            return NearestValue{*step, describeDifference(expected, footprint.valueAt(*step), query->options)};
+        const Value expected = query.expected.value();
+        const std::optional<Step> step = m_index.nearest(expected, query.options, cameNext);
+        if (!step) {
+            return std::nullopt;
         }
+        return NearestValue{*step, describeDifference(expected, footprint.valueAt(*step), query.options)};
     }
-    std::optional<NearestValue> nearest = evaluator.nearest(*miss.annotation);
-    return nearest && nearest->inScope ? nearest : std::nullopt;
-}
+
+    const FootprintIndex& m_index;
+    Evaluator& m_evaluator;
+    std::map<AnnotationId, std::optional<NearestValue>> m_known;
+};
+
+namespace {
 
 /// The order that finds the leaf `later` too early.
 const AnnotationResult* orderBrokenBy(std::span<const AnnotationResult> results, AnnotationId later) {
@@ -85,8 +112,8 @@ class Explainer {
     Q_DECLARE_TR_FUNCTIONS(Explainer)
 
 public:
-    Explainer(const FootprintIndex& index, Evaluator& evaluator, Explanation& explanation)
-        : m_index(index), m_evaluator(evaluator), m_footprint(evaluator.footprint()), m_explanation(explanation) {}
+    Explainer(NearestValues& nearest, Evaluator& evaluator, Explanation& explanation)
+        : m_nearest(nearest), m_evaluator(evaluator), m_footprint(evaluator.footprint()), m_explanation(explanation) {}
 
     void add(const Judged& judged) {
         const auto& [annotation, result, after] = judged;
@@ -94,6 +121,9 @@ public:
             addReversal(*annotation, *result->reversed);
         } else if (result->reason == Reason::NotSeen) {
             addMiss(judged);
+        } else if (result->isMet() && arity(annotation->kind) != Arity::Leaf) {
+            say(hintOf(kindInfo(annotation->kind)) + '.');
+            m_explanation.step = result->step;
         } else if (!result->step) {
             say(toQString(explain(*annotation, *result, m_evaluator)));
         } else {
@@ -111,14 +141,15 @@ public:
         const auto quoted = [&](AnnotationId id) {
             return toQString(describe(*findAnnotation(order.children, id), 40));
         };
-        say(tr("%1 should come after %2, but is not seen again by then.")
-                .arg(quoted(pair.later), quoted(pair.earlier)));
+        say(tr("%1 should come after %2, but comes before it.").arg(quoted(pair.later), quoted(pair.earlier)));
         show(tr("Too early"), pair.laterStep);
         show(tr("Due first"), pair.earlierStep);
     }
 
+    void addOrigin(const Origin& origin) { say(tr("Taken from %1.").arg(toQString(describe(origin)))); }
+
     void addTally(const AnnotationResult& group) {
-        say(tr("%1 of %2 met. The first miss:")
+        say(tr("%1 of %2 met. This is the first miss.")
                 .arg(std::ranges::count_if(group.children, &AnnotationResult::isMet))
                 .arg(group.children.size()));
     }
@@ -142,7 +173,7 @@ private:
         const std::string& testName = scopeOf(leaf.kind)->test;
         const std::optional<TestId> test = m_footprint.findTest(testName);
         m_explanation.exhibits.push_back({tr("Expected"), toQString(describe(leaf, valueLength))});
-        const std::optional<NearestValue> nearest = nearestTo(judged, m_index, m_evaluator);
+        const std::optional<NearestValue> nearest = m_nearest.to(leaf, judged.after);
         if (nearest) {
             say(test ? tr("Never seen during %1.").arg(toQString(testName)) : tr("Never seen."));
             say(tr("The nearest value differs: %1.").arg(toQString(nearest->difference)));
@@ -165,7 +196,7 @@ private:
         }
     }
 
-    const FootprintIndex& m_index;
+    NearestValues& m_nearest;
     Evaluator& m_evaluator;
     const Footprint& m_footprint;
     Explanation& m_explanation;
@@ -175,11 +206,11 @@ class MarkMaker {
     Q_DECLARE_TR_FUNCTIONS(MarkMaker)
 
 public:
-    MarkMaker(const FootprintIndex& index, Evaluator& evaluator, AnnotationId selected)
-        : m_index(index), m_evaluator(evaluator), m_selected(selected) {
+    MarkMaker(NearestValues& nearest, Step stepCount, AnnotationId selected)
+        : m_nearest(nearest), m_selected(selected) {
         // Looking for a nearest value takes milliseconds in a long run, so there only the selected miss gets one.
         constexpr Step shortRun = 20'000;
-        m_missesLeft = evaluator.footprint().stepCount() < shortRun ? 12 : 0;
+        m_missesLeft = stepCount < shortRun ? 12 : 0;
     }
 
     Marks take() { return std::move(m_marks); }
@@ -217,12 +248,18 @@ private:
         const bool isOrder = orderOf(annotation->kind).has_value();
         context.isFirstMiss = context.isFirstMiss && !result->isMet();
         std::optional<Step> previous;
+        bool isBroken = false;
         for (std::size_t i = 0; i < result->children.size(); ++i) {
+            // Where the states after a break were seen means nothing, and would hide the break.
+            if (isBroken && annotation->children[i].id != m_selected) {
+                continue;
+            }
             const std::optional<Step> step = add(judged.child(i), context);
-            if (isOrder && previous && step && *previous < *step) {
+            if (isOrder && !isBroken && previous && step && *previous < *step) {
                 m_marks.arrows.push_back({*previous, *step, false, context.isSelected});
             }
             previous = step ? step : previous;
+            isBroken = isBroken || (result->reversed && result->reversed->later == annotation->children[i].id);
             context.isFirstMiss = context.isFirstMiss && (!isOrder || result->children[i].isMet());
         }
         if (const auto& pair = result->reversed) {
@@ -245,7 +282,7 @@ private:
         if (!(context.isSelected && std::exchange(m_owesMiss, false)) && m_missesLeft-- <= 0) {
             return std::nullopt;
         }
-        const auto nearest = nearestTo(judged, m_index, m_evaluator);
+        const auto nearest = m_nearest.to(*leaf, after);
         if (!nearest) {
             return std::nullopt;
         }
@@ -272,8 +309,7 @@ private:
             Mark{leaf.id, step, state, context.isSelected, toQString(describe(leaf, labelLength))});
     }
 
-    const FootprintIndex& m_index;
-    Evaluator& m_evaluator;
+    NearestValues& m_nearest;
     AnnotationId m_selected;
     int m_missesLeft = 0;
     bool m_owesMiss = false;
@@ -284,8 +320,11 @@ private:
 
 Evidence::Evidence(const Reference& reference, const ReferenceResult& result, const FootprintIndex& index,
                    Evaluator& evaluator)
-    : m_reference(reference), m_result(result), m_index(index), m_evaluator(evaluator),
+    : m_reference(reference), m_result(result), m_evaluator(evaluator),
+      m_nearest(std::make_unique<NearestValues>(index, evaluator)),
       m_standings(standingsOf(reference.annotations, result.results)) {}
+
+Evidence::~Evidence() = default;
 
 AnnotationId Evidence::culprit() const {
     for (std::size_t i = 0; i < m_result.results.size(); ++i) {
@@ -305,7 +344,7 @@ std::optional<Explanation> Evidence::explanationOf(AnnotationId id) const {
         return std::nullopt;
     }
     Explanation explanation{m_standings.value(id)};
-    Explainer explainer(m_index, m_evaluator, explanation);
+    Explainer explainer(*m_nearest, m_evaluator, explanation);
     if (const AnnotationResult* order = orderBrokenBy(m_result.results, id)) {
         explainer.addReversal(*findAnnotation(m_reference.annotations, order->id), *order->reversed);
         return explanation;
@@ -315,11 +354,14 @@ std::optional<Explanation> Evidence::explanationOf(AnnotationId id) const {
         explainer.addTally(*judged->result);
     }
     explainer.add(culprit);
+    if (const auto& origin = judged->annotation->origin; origin && judged->result->isMet()) {
+        explainer.addOrigin(*origin);
+    }
     return explanation;
 }
 
 Marks Evidence::marks(AnnotationId selected) const {
-    MarkMaker maker(m_index, m_evaluator, selected);
+    MarkMaker maker(*m_nearest, m_evaluator.footprint().stepCount(), selected);
     for (std::size_t i = 0; i < m_result.results.size(); ++i) {
         maker.addTopLevel({&m_reference.annotations[i], &m_result.results[i]});
     }

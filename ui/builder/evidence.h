@@ -28,11 +28,14 @@ struct Explanation {
     bool operator==(const Explanation&) const = default;
 };
 
+class NearestValues;
+
 /// A reference with its result on one run, from which the builder's views are drawn. It refers to its arguments.
 class Evidence {
 public:
     Evidence(const Reference& reference, const ReferenceResult& result, const FootprintIndex& index,
              Evaluator& evaluator);
+    ~Evidence();
 
     [[nodiscard]] const Standings& standings() const { return m_standings; }
     /// The innermost annotation to blame for the first failure, or 0.
@@ -45,8 +48,8 @@ public:
 private:
     const Reference& m_reference;
     const ReferenceResult& m_result;
-    const FootprintIndex& m_index;
     Evaluator& m_evaluator;
+    std::unique_ptr<NearestValues> m_nearest;
     Standings m_standings;
 };
 

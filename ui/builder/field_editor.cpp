@@ -47,6 +47,7 @@ private:
         m_line->setCompleter(completer);
         QAction* list = m_line->addAction(icon("chevron-down", Tone::Muted), QLineEdit::TrailingPosition);
         list->setText(FieldEditor::tr("Names in the run"));
+        m_line->findChild<QAbstractButton*>()->setAccessibleName(list->text());
         list->setShortcut(Qt::ALT | Qt::Key_Down);
         list->setShortcutContext(Qt::WidgetShortcut);
         connect(list, &QAction::triggered, this, [this, completer] {
@@ -194,6 +195,7 @@ FieldEditor::FieldEditor(const Field& field) : m_text(field.text), m_error(new L
     m_error->setObjectName(m_text.key + "Error");
     m_error->setWordWrap(true);
     m_error->hide();
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
 }
 
 void FieldEditor::setControl(QWidget* control) {

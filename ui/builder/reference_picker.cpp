@@ -4,6 +4,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
+#include "ui/document/names.h"
 #include "ui/document/reference_edits.h"
 
 #include <QBoxLayout>
@@ -35,7 +36,7 @@ ReferencePicker::ReferencePicker(Document& document, QWidget* parent)
     auto* menu = new QMenu(tr("References"), this);
     menu->setIcon(icon("more"));
     menu->addAction(icon("plus"), tr("&New Reference"), this,
-                    [this] { setCurrent(addReference(m_document, QStringLiteral("reference"))); });
+                    [this] { setCurrent(addReference(m_document, folderNameFor(m_document.task().name))); });
     m_rename = menu->addAction(icon("rename"), tr("&Rename…"), this, &ReferencePicker::rename);
     m_duplicate = menu->addAction(tr("D&uplicate"), this, [this] {
         const ReferenceEntry& entry = *m_document.references().find(m_current);

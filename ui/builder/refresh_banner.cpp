@@ -29,10 +29,10 @@ std::map<std::string, SharedRun> runsToTakeFrom(const Runs& runs) {
     std::map<std::string, SharedRun> current;
     for (const Runs::Submission& submission : runs.submissions()) {
         const SharedRun run = runs.state(submission.key) == Runs::State::Done ? runs.run(submission.key) : nullptr;
-        if (run && submission.kind != Runs::Submission::Kind::Solution) {
-            current.emplace(submission.key.toStdString(), run);
-        } else if (run && isSound(run->footprint())) {
+        if (run && submission.kind == Runs::Submission::Kind::Solution && isSound(run->footprint())) {
             current.emplace(std::string(), run);
+        } else if (run && run->footprint().failures.empty()) {
+            current.emplace(submission.key.toStdString(), run);
         }
     }
     return current;
@@ -165,6 +165,7 @@ void RefreshBanner::showChanges(const std::vector<RefreshChange>& changes, bool 
     column->addWidget(tableOf(changes));
     column->addWidget(buttons);
     dialog->resize(90 * spacing(this), 50 * spacing(this));
+    buttons->button(QDialogButtonBox::Ok)->setFocus();
     dialog->open();
 }
 

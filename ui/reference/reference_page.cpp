@@ -243,7 +243,7 @@ void ReferencePage::send(Errand errand) {
 
 void ReferencePage::runErrand() {
     const Review& review = m_reviewer->review();
-    if (m_reviewer->isBusy() || !review.run) {
+    if (m_reviewer->isBusy() || !review.grade) {
         return;
     }
     const Errand errand = std::exchange(m_errand, Errand::None);
@@ -253,7 +253,7 @@ void ReferencePage::runErrand() {
             zoomToTestAt(*review.explanation->step);
         }
         goTo(*review.explanation->step);
-    } else if (errand == Errand::GoToFailure && !review.run->footprint().failures.empty()) {
+    } else if (errand == Errand::GoToFailure && !review.grade->passed && !review.run->footprint().failures.empty()) {
         // What a run that broke off did not get to is beside the point.
         m_tabs->setCurrentWidget(m_output);
         goTo(std::max<Step>(review.run->footprint().failures.front().step, 1) - 1);
@@ -261,7 +261,7 @@ void ReferencePage::runErrand() {
         m_builder->tree()->select({review.culprit});
         m_tabs->setCurrentWidget(m_annotation);
         send(Errand::ZoomToSelection);
-    } else if (errand == Errand::GoToFailure && review.grade && !review.grade->passed) {
+    } else if (errand == Errand::GoToFailure && !review.grade->passed) {
         m_tabs->setCurrentWidget(m_output);
     }
 }

@@ -22,14 +22,16 @@ namespace {
 
 using SubmissionKind = Runs::Submission::Kind;
 
-QString outcomeOf(const Runs::Submission& submission, bool passes, bool isMisfiled) {
+using Result = SampleGrades::Result;
+
+QString outcomeOf(Result result, bool isMisfiled) {
     if (isMisfiled) {
-        return passes ? RunPicker::tr("passes, but should fail") : RunPicker::tr("fails, but should pass");
+        return result == Result::Passes ? RunPicker::tr("passes, but should fail")
+                                        : RunPicker::tr("fails, but should pass");
     }
-    if (submission.kind == SubmissionKind::FailingSample) {
-        return RunPicker::tr("fails, as it should");
-    }
-    return passes ? RunPicker::tr("passes") : RunPicker::tr("fails");
+    return QStringList{RunPicker::tr("passes"), RunPicker::tr("has a syntax error"), RunPicker::tr("fails tests"),
+                       RunPicker::tr("fails on its method")}
+        .at(static_cast<int>(result));
 }
 
 } // namespace
@@ -58,7 +60,7 @@ RunPicker::RunPicker(Document& document, Runs& runs, QWidget* parent)
     row->setContentsMargins({});
     row->setSpacing(spacing(this) / 2);
     row->addWidget(m_box, 1);
-    for (QWidget* part : {m_summary, add, more}) {
+    for (QWidget* part : {m_summary, add, toolButton(m_edit), more}) {
         row->addWidget(part);
     }
 
@@ -79,7 +81,7 @@ QMenu* RunPicker::createMenu() {
                                                tr("Submissions (*.py *.zip);;All files (*)")));
     });
     menu->addSeparator();
-    QAction* edit = menu->addAction(icon("rename"), tr("&Edit Its Code"), this, [this] {
+    m_edit = menu->addAction(icon("rename"), tr("&Edit Its Code"), this, [this] {
         const auto sample = currentSample();
         const FileMap files = sample ? sample->files : m_document.task().contents(FileType::Solution);
         Q_EMIT editRequested(files.isEmpty() ? m_current : m_current + '/' + files.firstKey());
@@ -91,7 +93,7 @@ QMenu* RunPicker::createMenu() {
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         const auto sample = currentSample();
         const bool isSolution = m_current == Runs::solutionKey;
-        edit->setEnabled(isSolution || sample);
+
         fileAsPassing->setEnabled(!isSolution && !(sample && sample->shouldPass));
         fileAsFailing->setEnabled(!isSolution && !(sample && !sample->shouldPass));
         remove->setEnabled(sample.has_value());
@@ -108,6 +110,7 @@ std::optional<Sample> RunPicker::currentSample() const {
 void RunPicker::setCurrent(const QString& key) {
     m_current = m_box->findData(key) >= 0 ? key : Runs::solutionKey;
     m_box->setCurrentIndex(m_box->findData(m_current));
+    m_edit->setEnabled(m_current == Runs::solutionKey || currentSample());
     m_runs.request(m_current);
     Q_EMIT picked();
 }
@@ -134,17 +137,18 @@ void RunPicker::reload() {
 void RunPicker::relabel() {
     for (const Runs::Submission& submission : m_runs.submissions()) {
         const Runs::State state = m_runs.state(submission.key);
-        const std::optional<bool> passes = m_grades.passes(submission.key);
+        const std::optional<Result> result = m_grades.result(submission.key);
         QString outcome = state == Runs::State::Idle ? tr("not run") : tr("running…");
         QIcon picture = icon("history", Tone::Muted);
         if (state == Runs::State::Failed) {
             outcome = tr("could not run");
             picture = icon("error", Tone::Unmet);
-        } else if (state == Runs::State::Done && passes) {
+        } else if (state == Runs::State::Done && result) {
             const bool isMisfiled = m_grades.isMisfiled(submission);
-            outcome = outcomeOf(submission, *passes, isMisfiled);
+            const bool passes = result == Result::Passes;
+            outcome = outcomeOf(*result, isMisfiled);
             picture = isMisfiled ? icon("warning", Tone::Undecided)
-                                 : icon(*passes ? "check" : "close", *passes ? Tone::Met : Tone::Unmet);
+                                 : icon(passes ? "check" : "close", passes ? Tone::Met : Tone::Unmet);
         }
         const int index = m_box->findData(submission.key);
         m_box->setItemText(index, tr("%1 – %2").arg(submission.name, outcome));
@@ -159,10 +163,10 @@ void RunPicker::summarise() {
     QStringList misfiled;
     int known = 0;
     for (const Runs::Submission& submission : std::as_const(filed)) {
-        if (const std::optional<bool> passes = m_grades.passes(submission.key)) {
+        if (const std::optional<Result> result = m_grades.result(submission.key)) {
             ++known;
             if (m_grades.isMisfiled(submission)) {
-                misfiled.append(submission.name + ' ' + outcomeOf(submission, *passes, true));
+                misfiled.append(submission.name + ' ' + outcomeOf(*result, true));
             }
         }
     }

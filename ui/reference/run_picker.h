@@ -49,6 +49,7 @@ private:
     SampleGrades m_grades;
     QComboBox* m_box;
     QToolButton* m_summary;
+    QAction* m_edit = nullptr;
     QString m_current = Runs::solutionKey;
 };
 

@@ -5,6 +5,24 @@
 
 namespace waymark::ui {
 
+namespace {
+
+SampleGrades::Result resultOf(const Grade& grade) {
+    using enum SampleGrades::Result;
+    if (grade.passed || grade.isCompileError) {
+        return grade.passed ? Passes : SyntaxError;
+    }
+    const auto hasFailed = [](const TestGrade& test) {
+        return test.outcome != Outcome::Passed && test.outcome != Outcome::Skipped;
+    };
+    const bool missesReference = grade.chosenReference && !grade.references[*grade.chosenReference].satisfied;
+    return missesReference && grade.status == Status::Ok && std::ranges::none_of(grade.tests, hasFailed)
+               ? MissesReference
+               : FailsTests;
+}
+
+} // namespace
+
 SampleGrades::SampleGrades(const Document& document, const Runs& runs, QObject* parent)
     : QObject(parent), m_document(document), m_runs(runs) {
     m_pause.setSingleShot(true);
@@ -15,13 +33,14 @@ SampleGrades::SampleGrades(const Document& document, const Runs& runs, QObject* 
     m_pause.start();
 }
 
-std::optional<bool> SampleGrades::passes(const QString& key) const {
-    return m_passes.contains(key) ? std::optional(m_passes[key]) : std::nullopt;
+std::optional<SampleGrades::Result> SampleGrades::result(const QString& key) const {
+    return m_results.contains(key) ? std::optional(m_results[key]) : std::nullopt;
 }
 
 bool SampleGrades::isMisfiled(const Runs::Submission& submission) const {
     using enum Runs::Submission::Kind;
-    return submission.kind != Other && passes(submission.key) == (submission.kind == FailingSample);
+    const std::optional<Result> known = result(submission.key);
+    return known && submission.kind != Other && (known == Result::Passes) == (submission.kind == FailingSample);
 }
 
 void SampleGrades::start() {
@@ -33,19 +52,19 @@ void SampleGrades::start() {
     }
     m_job.start(
         [runs, task = m_document.task(), references = usableReferences(m_document)](const std::stop_token& stop) {
-            QMap<QString, bool> passes;
+            QMap<QString, Result> graded;
             for (auto run = runs.begin(); run != runs.end() && !stop.stop_requested(); ++run) {
                 Evaluator evaluator(run.value()->index());
                 std::vector<ReferenceResult> results;
                 for (const auto& [id, reference] : references) {
                     results.push_back(evaluator.evaluate(reference));
                 }
-                passes.insert(run.key(), gradeRun(task, evaluator.footprint(), std::move(results)).passed);
+                graded.insert(run.key(), resultOf(gradeRun(task, evaluator.footprint(), std::move(results))));
             }
-            return passes;
+            return graded;
         },
-        [this](const QMap<QString, bool>& passes) {
-            if (std::exchange(m_passes, passes) != passes) {
+        [this](const QMap<QString, Result>& graded) {
+            if (std::exchange(m_results, graded) != graded) {
                 Q_EMIT changed();
             }
         });

@@ -8,16 +8,19 @@
 
 namespace waymark::ui {
 
-/// Whether each submission passes under the references as they are now, worked out in the background.
+/// How each submission fares under the references as they are now, worked out in the background.
 class SampleGrades : public QObject {
     Q_OBJECT
 
 public:
+    /// The first thing that goes wrong. A sample with a typing error fails too, but then says nothing of a reference.
+    enum class Result : std::uint8_t { Passes, SyntaxError, FailsTests, MissesReference };
+
     /// Both must outlive this.
     SampleGrades(const Document& document, const Runs& runs, QObject* parent = nullptr);
 
     /// Nothing while its run is not at hand.
-    [[nodiscard]] std::optional<bool> passes(const QString& key) const;
+    [[nodiscard]] std::optional<Result> result(const QString& key) const;
     /// Whether it is known to come out otherwise than it is filed. The solution is filed as passing.
     [[nodiscard]] bool isMisfiled(const Runs::Submission& submission) const;
 
@@ -29,7 +32,7 @@ private:
 
     const Document& m_document;
     const Runs& m_runs;
-    QMap<QString, bool> m_passes;
+    QMap<QString, Result> m_results;
     QTimer m_pause;
     LatestJob m_job;
 };

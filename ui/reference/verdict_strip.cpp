@@ -1,5 +1,6 @@
 #include "ui/reference/verdict_strip.h"
 
+#include "core/grading/grader.h"
 #include "ui/builder/reviewer.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
@@ -23,9 +24,7 @@ QString verdictLine(const Grade& grade) {
     if (!grade.tests.empty()) {
         parts.append(VerdictStrip::tr("%1 of %2 tests pass").arg(passedTests).arg(grade.tests.size()));
     }
-    if (grade.status != Status::Ok) {
-        parts.append(toQString(grade.statusName()));
-    }
+
     if (chosen != nullptr) {
         parts.append((chosen->satisfied ? VerdictStrip::tr("satisfies “%1”") : VerdictStrip::tr("misses “%1”"))
                          .arg(toQString(chosen->displayName)));
@@ -85,7 +84,11 @@ void VerdictStrip::setReview(const Review& review) {
     const bool missesReference = chosen != nullptr && !chosen->satisfied;
     const QString told = chosen != nullptr ? leadingMessage(*chosen) : QString();
     QString message = tr("Student sees: %1").arg(told);
-    if (!grade.passed && !missesReference) {
+    const std::vector<Failure>& failures = review.run->footprint().failures;
+    const bool brokeOff = !grade.passed && !failures.empty();
+    if (brokeOff) {
+        message = toQString(describeFailure(review.run->footprint(), failures.front()));
+    } else if (!grade.passed && !missesReference) {
         message = tr("Fails. Output has the details.");
     } else if (chosen == nullptr) {
         message = tr("Passes. Without a reference, any method does.");
@@ -98,9 +101,9 @@ void VerdictStrip::setReview(const Review& review) {
     m_verdict->setToolTip(plainToolTip(m_verdict->text()));
     m_message->setText(message);
     m_message->setToolTip(plainToolTip(message));
-    const bool needsMessage = missesReference && told.isEmpty() && review.culprit != 0;
+    const bool needsMessage = !brokeOff && missesReference && told.isEmpty() && review.culprit != 0;
     m_write->setVisible(needsMessage);
-    m_show->setVisible(!needsMessage && review.culprit != 0);
+    m_show->setVisible(!needsMessage && (brokeOff || review.culprit != 0));
     update();
 }
 

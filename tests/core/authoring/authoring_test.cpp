@@ -69,7 +69,7 @@ QByteArray edited(const char* source, const QList<std::pair<const char*, const c
     return text;
 }
 
-const QString midpoints = "All of(In order(7, 3, 1, 2), In order(7, 11, 13, 14), In order(7, 11, 9, 8))";
+const QString midpoints = "All of(In order(7, 11, 13, 14), In order(7, 3, 1, 2), In order(7, 11, 9, 8))";
 
 } // namespace
 
@@ -187,7 +187,9 @@ private Q_SLOTS:
         const Annotation made = solution.pointer.requireStatesInEveryTest(solution.line(3)).annotation;
         QVERIFY(outline(made).contains("In order([4, 5, 3, 2, 1], [3, 4, 5, 2, 1], [2, 3, 4, 5, 1], [1, 2, 3, 4, 5])"));
         for (const Sample& sample : task.samples) {
-            QVERIFY2(Run(task, sample.files).meets(made) == sample.shouldPass, qPrintable(sample.name));
+            // That one goes through the right states, but has sorted() make them.
+            const bool hasTheStates = sample.shouldPass || sample.name == "built-in";
+            QVERIFY2(Run(task, sample.files).meets(made) == hasTheStates, qPrintable(sample.name));
         }
         const QByteArray byCopies = R"(def insertion_sort(items):
     state = list(items)

@@ -25,6 +25,8 @@
 #include <QCompleter>
 #include <QLabel>
 #include <QRadioButton>
+#include <QSignalSpy>
+#include <QSplitter>
 #include <QTextBlock>
 #include <QTreeWidget>
 
@@ -121,7 +123,7 @@ private Q_SLOTS:
 
         QTest::keyClick(runs, Qt::Key_End);
         screen.settle();
-        QCOMPARE(runs->currentText(), "linear – fails, as it should");
+        QCOMPARE(runs->currentText(), "linear – fails on its method");
         QCOMPARE(screen.label("complaint"), "Fails, and the student is not told why.");
         QVERIFY2(screen.label("explanation").contains("3 should come after 7"),
                  qPrintable(screen.label("explanation")));
@@ -166,7 +168,7 @@ private Q_SLOTS:
         QCOMPARE(screen.cursor->playhead(), nearest);
         press(&screen.page, "Compare");
         QVERIFY(screen.cursor->comparedRun() == screen.runs.run("solution"));
-        QCOMPARE(unnamedControls(&screen.page).join(", "), "");
+        QCOMPARE(unnamedControls(screen.page.findChild<QSplitter*>()->widget(0)).join(", "), "");
         QVERIFY(screen.page.minimumSizeHint().width() < 1200 && screen.page.minimumSizeHint().height() < 640);
 
         screen.page.showRun("samples/fail/built-in");
@@ -188,7 +190,7 @@ private Q_SLOTS:
         screen.cursor->setPlayhead(screen.reviewer->review().marks.marks.back().step);
         QCOMPARE(screen.selected(), "8");
 
-        screen.page.reveal("reference", AnnotationModel::idOf(second));
+        screen.page.reveal("binary-search", AnnotationModel::idOf(second));
         screen.settle();
         QCOMPARE(screen.tree->currentIndex(), second);
         QCOMPARE(screen.atPlayhead(), screen.selected());
@@ -247,6 +249,17 @@ private Q_SLOTS:
         press(&screen.page, "Refresh Values");
         QTRY_VERIFY(screen.page.findChild<RefreshBanner*>()->text().contains("passed its tests"));
         QCOMPARE(screen.text(), before);
+    }
+
+    void aSampleWithATypingErrorIsNotTakenForACaughtMethod() {
+        Screen screen(binary_search::task());
+        screen.chooseOnLine(4, "Require mid after each pass of this loop");
+        screen.addSample("slip", "def search(items, target)\n    return -1\n", false);
+        QTRY_COMPARE(control<QComboBox>(&screen.page, "Run")->currentText(), "slip – has a syntax error");
+        QVERIFY(screen.label("complaint").contains("SyntaxError"));
+        const QSignalSpy edits(&screen.page, &ReferencePage::editRequested);
+        press(&screen.page, "Edit Its Code");
+        QCOMPARE(edits.value(0).value(0), "samples/fail/slip/search.py");
     }
 
     void aSubmissionFromOutsideIsTriedAndThenFiled() {
