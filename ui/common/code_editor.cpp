@@ -4,9 +4,11 @@
 #include "ui/common/indentation.h"
 
 #include <KSyntaxHighlighting/Definition>
+#include <KSyntaxHighlighting/Format>
 #include <KSyntaxHighlighting/Repository>
 #include <KSyntaxHighlighting/SyntaxHighlighter>
 #include <KSyntaxHighlighting/Theme>
+#include <QGuiApplication>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -19,6 +21,23 @@ KSyntaxHighlighting::Repository& syntaxRepository() {
     static KSyntaxHighlighting::Repository repository;
     return repository;
 }
+
+/// The themes' own comments are too faint to read on our background.
+class LegibleHighlighter : public KSyntaxHighlighting::SyntaxHighlighter {
+public:
+    using SyntaxHighlighter::SyntaxHighlighter;
+
+protected:
+    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& style) override {
+        using KSyntaxHighlighting::Theme;
+        SyntaxHighlighter::applyFormat(offset, length, style);
+        if (style.textColor(theme()) == QColor::fromRgba(theme().textColor(Theme::Comment))) {
+            QTextCharFormat muted = format(offset);
+            muted.setForeground(color(Tone::Muted, QGuiApplication::palette()));
+            setFormat(offset, length, muted);
+        }
+    }
+};
 
 } // namespace
 
@@ -201,7 +220,7 @@ void CodeEditor::showEvent(QShowEvent* event) {
 
 void CodeEditor::updateHighlighter() {
     if (m_highlighter == nullptr) {
-        m_highlighter = new KSyntaxHighlighting::SyntaxHighlighter(this);
+        m_highlighter = new LegibleHighlighter(this);
     }
     const auto theme = syntaxRepository().theme(isDark(palette()) ? "GitHub Dark" : "GitHub Light");
     const auto definition = syntaxRepository().definitionForFileName(m_fileName);

@@ -11,14 +11,17 @@ namespace waymark::ui {
 EmptyState::EmptyState(const QString& iconName, const QString& title, const QString& hint, QWidget* parent)
     : QWidget(parent), m_title(Label::heading(title, 1.1)), m_hint(Label::hint(hint)), m_buttons(new QHBoxLayout) {
     const int gap = spacing(this);
-    auto* column = new QVBoxLayout;
+    auto* content = new QWidget;
+    content->setMaximumWidth(fontMetrics().averageCharWidth() * 64);
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins({});
     column->setSpacing(gap);
     column->addStretch(2);
     column->addWidget(new IconLabel(icon(iconName, Tone::Muted), 2.4), 0, Qt::AlignHCenter);
     for (Label* label : {m_title, m_hint}) {
         label->setAlignment(Qt::AlignCenter);
         label->setWordWrap(true);
-        label->setMaximumWidth(fontMetrics().averageCharWidth() * 64);
+
         column->addWidget(label);
     }
     m_buttons->setAlignment(Qt::AlignCenter);
@@ -28,7 +31,7 @@ EmptyState::EmptyState(const QString& iconName, const QString& title, const QStr
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2 * gap, gap, 2 * gap, gap);
     row->addStretch();
-    row->addLayout(column, 1);
+    row->addWidget(content, 1);
     row->addStretch();
 }
 

@@ -9,6 +9,8 @@
 namespace waymark::ui {
 namespace {
 
+constexpr int fieldPadding = 3;
+
 void drawRounded(QPainter* painter, const QRect& rect, const QColor& fill, const QColor& outline, qreal radius = 4) {
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
@@ -87,7 +89,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         return;
     case PE_FrameFocusRect:
         if (option->state.testFlag(State_KeyboardFocusChange)) {
-            drawRounded(painter, option->rect, Qt::transparent, accent, 3);
+            const bool onSelection = option->state.testFlags(State_Item | State_Selected);
+            drawRounded(painter, option->rect, Qt::transparent, onSelection ? wash(accent, palette, 0.55F) : accent, 3);
         }
         return;
     case PE_IndicatorCheckBox:
@@ -107,7 +110,17 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             drawChevron(painter, option, option->rect, option->state.testFlag(State_Open) ? "down" : "right");
         }
         return;
+    case PE_PanelMenu:
+        painter->fillRect(option->rect, palette.button());
+        drawRounded(painter, option->rect, Qt::transparent, palette.color(QPalette::Mid), 0);
+        return;
+    case PE_FrameMenu: return;
     case PE_Frame:
+        if (widget != nullptr && widget->inputMethodQuery(Qt::ImEnabled).toBool()) {
+            drawPrimitive(PE_FrameLineEdit, option, painter, widget); // A field of several lines.
+            return;
+        }
+        [[fallthrough]];
     case PE_FrameTabWidget: drawRounded(painter, option->rect, Qt::transparent, color(Tone::Line, palette), 0); return;
     case PE_FrameTabBarBase: painter->fillRect(bottomEdge(option->rect), color(Tone::Line, palette)); return;
     case PE_IndicatorToolBarSeparator:
@@ -133,6 +146,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
             auto label = *qstyleoption_cast<const QStyleOptionButton*>(option);
             label.palette.setColor(QPalette::ButtonText, palette.color(QPalette::Base));
             QProxyStyle::drawControl(element, &label, painter, widget);
+            return;
+        }
+        break;
+    case CE_MenuItem:
+        if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);
+            item != nullptr && item->menuItemType == QStyleOptionMenuItem::Separator && item->text.isEmpty()) {
+            painter->fillRect(option->rect.left(), option->rect.center().y(), option->rect.width(), 1,
+                              mix(palette.color(QPalette::Button), palette.color(QPalette::Text), 0.15F));
             return;
         }
         break;
@@ -225,15 +246,23 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     return QProxyStyle::subControlRect(control, &longer, part, widget).translated(-shift);
 }
 
+QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
+    const QRect rect = QProxyStyle::subElementRect(element, option, widget);
+    const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+    const bool isField = element == SE_LineEditContents && frame != nullptr && frame->lineWidth > 0;
+    return isField ? rect.adjusted(fieldPadding, 0, -fieldPadding, 0) : rect;
+}
+
 QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option, const QSize& contents,
                                   const QWidget* widget) const {
     const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
     const int line = option != nullptr ? option->fontMetrics.height() : 0;
     switch (type) {
     case CT_PushButton: return QSize(size.width() + line, size.height()).expandedTo({0, line * 7 / 4});
-    case CT_ComboBox:
-    case CT_LineEdit:
-    case CT_SpinBox: return size.expandedTo({0, line * 7 / 4});
+    case CT_ComboBox: return size.expandedTo({0, line * 7 / 4});
+    case CT_LineEdit: return {size.width() + (2 * fieldPadding), std::max(size.height(), line * 7 / 4)};
+    case CT_SpinBox: return {size.width(), line * 7 / 4};
+    case CT_MenuItem: return size + QSize(0, line / 5);
     case CT_ItemViewItem:
     case CT_HeaderSection: return size.expandedTo({0, line * 3 / 2});
     case CT_TabBarTab: return size.expandedTo({0, line * 2});

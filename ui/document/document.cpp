@@ -33,7 +33,7 @@ Document::Changes changesBetween(const Task& a, const Task& b) {
     changes.setFlag(Statement, a.statement != b.statement);
     changes.setFlag(Layout, bareA.files != bareB.files || bareA.samples != bareB.samples ||
                                 bareA.statement.attachments != bareB.statement.attachments ||
-                                a.foundElsewhere != b.foundElsewhere);
+                                a.statement.format != b.statement.format);
     changes.setFlag(Content, a.files != b.files || a.samples != b.samples);
     return changes;
 }

@@ -67,7 +67,7 @@ Validation::Validation(Document& document, Runs& runs, QObject* parent)
     connect(&document.references(), &References::changed, this, &Validation::restart);
     connect(&runs, &Runs::runChanged, this, [this](const QString& key) {
         if (SharedRun run = m_runs.run(key); run || m_runs.state(key) == Runs::State::Failed) {
-            m_unchecked.append(std::move(run));
+            m_unchecked.insert(key, run);
             schedule();
         }
     });
@@ -107,11 +107,16 @@ void Validation::schedule() {
 }
 
 void Validation::start() {
+    for (const QString& key : m_unchecked.keys()) {
+        m_sampleProblems.remove(key);
+    }
     Check check{.bySample = m_sampleProblems};
     QMap<QString, SharedRun> runs;
     QStringList upToDate = m_sampleProblems.keys();
     for (const Runs::Submission& submission : taskSubmissions(m_runs)) {
-        runs.insert(submission.key, m_runs.run(submission.key));
+        if (!m_sampleProblems.contains(submission.key)) {
+            runs.insert(submission.key, m_runs.run(submission.key));
+        }
         if (m_runs.state(submission.key) == Runs::State::Done) {
             upToDate.append(submission.key);
         }

@@ -45,7 +45,7 @@ private:
     Runs& m_runs;
     QList<Problem> m_problems;
     /// Runs that have yet to be checked, held so that they are not dropped before.
-    QList<SharedRun> m_unchecked;
+    QMap<QString, SharedRun> m_unchecked;
     /// By key, what each up-to-date sample has shown since the last edit. It outlasts the sample's run.
     QMap<QString, QList<Problem>> m_sampleProblems;
     QTimer m_timer;

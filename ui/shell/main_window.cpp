@@ -233,6 +233,9 @@ void MainWindow::openTask(const std::function<OpenedTask()>& read, bool startsWi
                             workspace->showPage(startsWithDetails ? Workspace::Page::Task : Workspace::Page::Reference);
                             return workspace;
                         });
+                        if (opened.recovery) {
+                            m_recoveryBanner->offer();
+                        }
                     });
 }
 

@@ -6,6 +6,7 @@
 
 #include <QBoxLayout>
 #include <QProgressBar>
+#include <QTimer>
 #include <QToolButton>
 
 namespace waymark::ui {
@@ -60,7 +61,11 @@ RunStatus::RunStatus(Runs& runs, QAction* runAll, QAction* stop, QWidget* parent
         stopButton->setVisible(runs.isBusy());
         runButton->setVisible(!runs.isBusy());
     };
-    connect(&runs, &Runs::progressed, this, update);
+    // One edit changes the state of every run.
+    auto* soon = new QTimer(this);
+    soon->setSingleShot(true);
+    connect(&runs, &Runs::progressed, soon, qOverload<>(&QTimer::start));
+    connect(soon, &QTimer::timeout, this, update);
     update();
 }
 

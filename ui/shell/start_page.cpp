@@ -25,7 +25,7 @@ QLayout* createMasthead() {
     auto* mark = new IconLabel(QIcon(":/icons/waymark.svg"), 3.4);
     auto* row = new QHBoxLayout;
     row->addWidget(mark);
-    row->addSpacing(spacing(mark));
+    row->setSpacing(2 * spacing(mark));
     row->addLayout(words, 1);
     return row;
 }

@@ -92,6 +92,9 @@ QStatusBar* Workspace::createStatusBar() {
     };
     connect(&m_validation, &Validation::statusChanged, bar, summarise);
     summarise();
+    if (!m_options.sandbox.isEnabled) {
+        bar->addPermanentWidget(new Label(tr("No sandbox"), Tone::Undecided));
+    }
     bar->addPermanentWidget(new RunStatus(m_runs, m_actions.runAll, m_actions.stop));
     bar->addPermanentWidget(button);
 

@@ -23,8 +23,7 @@ ContentPane::ContentPane(Document& document, Runs& runs, const QList<QAction*>& 
     : QWidget(parent), m_document(document), m_title(Label::heading({})), m_stack(new QStackedWidget),
       m_details(centredPage(new DetailsForm(document, runs), 90)), m_statement(new QSplitter),
       m_statementEditor(new FileEditor(document)), m_editor(new FileEditor(document)),
-      m_folder(new EmptyState("folder", {}, {})),
-      m_binary(new EmptyState("file", tr("This file cannot be edited here"), {})) {
+      m_folder(new EmptyState("folder", {}, {})), m_binary(new EmptyState("file", {}, {})) {
     m_statementEditor->setLineWrapMode(QPlainTextEdit::WidgetWidth);
     m_statementEditor->setPlaceholderText(tr("Say what students are to do, in Markdown."));
     m_statement->addWidget(m_statementEditor);
@@ -54,13 +53,10 @@ void ContentPane::display(OutlineModel::Kind kind, const QString& location) {
     m_title->setText(location);
     switch (kind) {
     case OutlineModel::Kind::Details: m_stack->setCurrentWidget(m_details); break;
-    case OutlineModel::Kind::Statement:
-        m_statementEditor->open(location);
-        m_stack->setCurrentWidget(m_statement);
-        break;
+    case OutlineModel::Kind::Statement: displayFile(location, m_statementEditor, m_statement); break;
     case OutlineModel::Kind::Folder: displayFolder(location); break;
     case OutlineModel::Kind::Sample:
-    case OutlineModel::Kind::File: displayFile(location); break;
+    case OutlineModel::Kind::File: displayFile(location, m_editor, m_editor); break;
     }
 }
 
@@ -74,11 +70,11 @@ void ContentPane::focusLine(int line) {
     }
 }
 
-void ContentPane::displayFile(const QString& location) {
+void ContentPane::displayFile(const QString& location, FileEditor* editor, QWidget* view) {
     const QByteArray content = contentAt(m_document.task(), location).value_or(QByteArray());
     if (FileEditor::canEdit(content)) {
-        m_editor->open(location);
-        m_stack->setCurrentWidget(m_editor);
+        editor->open(location);
+        m_stack->setCurrentWidget(view);
         return;
     }
     m_binary->setText(

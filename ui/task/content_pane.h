@@ -28,7 +28,7 @@ public:
     void focusLine(int line);
 
 private:
-    void displayFile(const QString& location);
+    void displayFile(const QString& location, FileEditor* editor, QWidget* view);
     void displayFolder(const QString& location);
 
     Document& m_document;

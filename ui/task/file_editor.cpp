@@ -1,5 +1,6 @@
 #include "ui/task/file_editor.h"
 
+#include "ui/common/drops.h"
 #include "ui/document/document.h"
 #include "ui/document/file_edits.h"
 
@@ -36,6 +37,10 @@ void FileEditor::open(const QString& location) {
     setAccessibleName(tr("Text of %1").arg(location));
     setPlainText(readText());
     m_text = text();
+}
+
+bool FileEditor::canInsertFromMimeData(const QMimeData* source) const {
+    return localPaths(source).isEmpty() && CodeEditor::canInsertFromMimeData(source);
 }
 
 QString FileEditor::text() const {

@@ -20,6 +20,10 @@ public:
     /// The editor is empty and read-only while there is nothing at `location` that it can edit.
     void open(const QString& location);
 
+protected:
+    /// Leaves dropped files to the page, which adds them to the task.
+    [[nodiscard]] bool canInsertFromMimeData(const QMimeData* source) const override;
+
 private:
     [[nodiscard]] QString text() const;
     [[nodiscard]] QString readText();

@@ -127,6 +127,7 @@ void TaskPage::setUpOutline() {
     m_outline->setModel(m_model);
     m_outline->setFrameShape(QFrame::NoFrame);
     m_outline->setUniformRowHeights(true);
+    m_outline->setAllColumnsShowFocus(true);
     m_outline->setDragDropMode(QAbstractItemView::DragDrop);
     m_outline->setDragDropOverwriteMode(true); // The order is not the user's, so drop on rows and never between.
     m_outline->setEditTriggers(QAbstractItemView::SelectedClicked);
@@ -246,7 +247,7 @@ void TaskPage::importPaths(const QString& folder, const QStringList& paths) {
                       [this, folder](const FileMap& files) {
                           attempt([&] {
                               addFiles(m_document, folder, files);
-                              select(folder + u'/' + files.keys().value(0));
+                              select(folder == statementFolder ? folder : folder + u'/' + files.keys().value(0));
                           });
                       });
 }
