@@ -9,3 +9,6 @@ set_target_properties(timeline_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${
 add_executable(builder_benchmark EXCLUDE_FROM_ALL builder.cpp)
 target_link_libraries(builder_benchmark PRIVATE waymark::reference_ui)
 set_target_properties(builder_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
+add_executable(startup_benchmark EXCLUDE_FROM_ALL startup.cpp)
+target_link_libraries(startup_benchmark PRIVATE waymark::shell_ui)
+set_target_properties(startup_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")

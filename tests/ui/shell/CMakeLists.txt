@@ -1,0 +1,1 @@
+waymark_test(main_window LINK waymark::shell_ui)

@@ -1,0 +1,292 @@
+#include "core/footprint/footprint_file.h"
+#include "core/grading/submission.h"
+#include "core/task/new_task.h"
+#include "tests/support/gestures.h"
+#include "tests/support/private_home.h"
+#include "tests/support/small_task.h"
+#include "ui/common/banner.h"
+#include "ui/common/text.h"
+#include "ui/document/file_edits.h"
+#include "ui/reference/reference_page.h"
+#include "ui/run/run_cursor.h"
+#include "ui/run/run_viewer.h"
+#include "ui/shell/loose_files.h"
+#include "ui/shell/main_window.h"
+#include "ui/shell/preferences.h"
+#include "ui/shell/start_page.h"
+#include "ui/shell/workspace.h"
+#include "ui/task/file_editor.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QTableView>
+#include <QTreeWidget>
+
+using namespace waymark;
+using namespace waymark::ui;
+using test::control;
+using test::press;
+
+class MainWindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() {
+        m_home.emplace();
+        m_folder.emplace(test::smallTaskFiles());
+        applyTheme(Theme::Light);
+        launch();
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void droppedSolutionAndTestsLandOnTheirRun() {
+        test::dropPaths(m_window->findChild<StartPage*>(),
+                        {m_folder->path("solution/total.py"), m_folder->path("test/test_total.py")});
+        settle();
+        QVERIFY(m_window->findChild<ReferencePage*>()->isVisible());
+        QCOMPARE(document().task().name, "Total");
+        QCOMPARE(m_window->workspace()->runs().run(Runs::solutionKey)->footprint().tests.at(0).outcome,
+                 Outcome::Passed);
+    }
+
+    void theNewTaskDialogLetsRolesBeCorrected() {
+        m_folder->write("checks.py", m_folder->read("test/test_total.py"));
+        test::onDialog([this](QDialog* dialog) {
+            test::dropPaths(dialog, {m_folder->path("solution/total.py"), m_folder->path("checks.py")});
+            QTRY_VERIFY(control<QComboBox>(dialog, "Role of checks.py"));
+            QTest::keyClick(control<QComboBox>(dialog, "Role of checks.py"), Qt::Key_Down);
+            QCOMPARE(test::unnamedControls(dialog), QStringList());
+            press(dialog, "Create Task");
+        });
+        press(window(), "New Task from Files…");
+        settle();
+        QCOMPARE(document().task().contents(FileType::Test).keys(), QStringList{"checks.py"});
+    }
+
+    void namesSuggestRoles() {
+        LooseFiles files;
+        const QStringList tests{"/1.in", "/1.out", "/SortTest.java", "/sort_test.py", "/test_sort.py", "/tests.py"};
+        const QStringList solutions{"/contest.py", "/latest.py", "/testimony.py"};
+        files.add(tests + solutions + QStringList{"/test_data.csv"});
+        QCOMPARE(files.pathsOf(FileType::Test), tests);
+        QCOMPARE(files.pathsOf(FileType::Solution), solutions);
+    }
+
+    void anExampleOpensAsACopyAndSavesElsewhere() {
+        const Task original = loadTask(exampleFolder("insertion-sort"));
+        press(window(), original.name);
+        QTRY_VERIFY(m_window->workspace());
+        test::chooseFile(m_home->path("mine"));
+        shortcut(Qt::Key_S);
+        const Task saved = loadTask(m_home->path("mine"));
+        QVERIFY(saved.trackingId != original.trackingId);
+        QVERIFY(saved.references == original.references);
+
+        launch();
+        press(window(), "mine");
+        QTRY_VERIFY(m_window->workspace());
+        QCOMPARE(m_window->workspace()->store().folder(), m_home->path("mine"));
+    }
+
+    void undoKeysReachTheDocumentFromAnyField() {
+        openTask();
+        shortcut(Qt::Key_1);
+        auto* name = control<QLineEdit>(window(), "Name");
+        name->setFocus();
+        QTest::keyClicks(name, "!");
+        QCOMPARE(m_window->windowTitle(), "Total! *");
+        m_window->workspace()->reveal({.location = "solution/total.py", .line = 2});
+        QTest::keyClicks(QApplication::focusWidget(), "#");
+        QVERIFY(contentAt(document().task(), "solution/total.py")->contains("\n#    s = 0"));
+        shortcut(Qt::Key_Z);
+        m_window->workspace()->reveal({.location = "meta.xml"});
+        name->setFocus();
+        shortcut(Qt::Key_Z);
+        QVERIFY(!document().isModified());
+        shortcut(Qt::Key_Y);
+        QCOMPARE(document().task().name, "Total!");
+    }
+
+    void closingAsks_data() {
+        QTest::addColumn<QString>("answer");
+        QTest::addColumn<bool>("closes");
+        QTest::addColumn<QByteArray>("onDisk");
+        QTest::newRow("save") << "Save" << true << QByteArray("edited");
+        QTest::newRow("discard") << "Discard" << true << QByteArray("# Total\n");
+        QTest::newRow("cancel") << "Cancel" << false << QByteArray("# Total\n");
+    }
+
+    void closingAsks() {
+        QFETCH(QString, answer);
+        openTask();
+        setContent(document(), "text/text.md", "edited");
+        test::answerWith(answer);
+        QTEST(m_window->close(), "closes");
+        QTEST(m_folder->read("text/text.md"), "onDisk");
+    }
+
+    void aConflictKeepsTheWindowOpenUntilItIsAnswered() {
+        openTask();
+        setContent(document(), "text/text.md", "mine");
+        m_folder->write("text/text.md", "theirs");
+        test::answerWith("Save");
+        QVERIFY(!m_window->close());
+        press(window(), "Keep My Edits");
+        press(window(), "Save");
+        QCOMPARE(m_folder->read("text/text.md"), "mine");
+    }
+
+    void editsAreOfferedAfterACrash() {
+        openTask();
+        setContent(document(), "text/text.md", "unsaved");
+        QTRY_COMPARE(m_home->recoveryCopies().size(), 1);
+        QVERIFY(m_home->abandonRecoveryCopy());
+        launch();
+        press(window(), "Recover");
+        QTRY_VERIFY(m_window->workspace());
+        QCOMPARE(document().task().statement.content, "unsaved");
+    }
+
+    void whatCannotBeOpenedIsExplained_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QByteArray>("meta");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("damaged") << "" << QByteArray("<task") << "meta.xml";
+        QTest::newRow("no task") << "solution" << QByteArray() << "not a task";
+        QTest::newRow("missing") << "nowhere" << QByteArray() << "no such";
+        QTest::newRow("other file") << "text/text.md" << QByteArray() << "none of them";
+    }
+
+    void whatCannotBeOpenedIsExplained() {
+        QFETCH(QString, path);
+        QFETCH(QByteArray, meta);
+        QFETCH(QString, cause);
+        m_folder->write("meta.xml", meta);
+        m_window->open(m_folder->path(path));
+        QTRY_VERIFY2(messages().contains(cause), qPrintable(messages()));
+        QVERIFY(m_window->workspace() == nullptr);
+    }
+
+    void aProblemLeadsToItsCulprit() {
+        m_folder->write("solution/total.py", "def total(items):\n    return 1 / 0\n");
+        openTask();
+        settle();
+        QTest::keyClick(window(), Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* list = control<QTableView>(window(), "Problems");
+        const QAbstractItemModelTester tester(list->model());
+        QTest::keyClick(list, Qt::Key_Home, Qt::ControlModifier);
+        QTest::keyClick(list, Qt::Key_Return);
+        const auto* editor = control<FileEditor>(window(), "Text of solution/total.py");
+        QVERIFY(editor != nullptr);
+        QCOMPARE(editor->currentLine(), 2);
+    }
+
+    void exportWritesTheListedFilesWithUnsavedEdits() {
+        openTask();
+        setContent(document(), "text/text.md", "unsaved");
+        settle();
+        press(window(), "Export");
+        const auto* list = control<QTreeWidget>(window(), "Files in the package");
+        QTRY_COMPARE(list->topLevelItemCount(), test::smallTaskFiles().size());
+        QCOMPARE(list->findItems("solution/total.py", Qt::MatchEndsWith).at(0)->text(1), "Hidden");
+        QCOMPARE(list->findItems("template/total.py", Qt::MatchEndsWith).at(0)->text(1), "Can see it");
+
+        test::chooseFile(m_home->path("package"));
+        press(window(), "Export…");
+        QTRY_VERIFY(messages().contains("package.zip"));
+        const FileMap package = readSubmission(m_home->path("package.zip")).files;
+        QCOMPARE(package.size(), list->topLevelItemCount());
+        QVERIFY(package.values().contains("unsaved"));
+    }
+
+    void exportAsksFirstIfThereAreErrors() {
+        m_folder->write("references/loop.json", "{");
+        openTask();
+        settle();
+        press(window(), "Export");
+        bool asked = false;
+        test::onDialog([&](QDialog* dialog) {
+            asked = control(dialog, "Export Anyway") != nullptr;
+            dialog->reject();
+        });
+        press(window(), "Export…");
+        QVERIFY(asked);
+    }
+
+    void aScriptAndAFootprintOpenOnTheirOwn() {
+        m_folder->write("script.py", "print(6 * 7)\n");
+        const auto run = [this] { return m_window->findChild<RunViewer*>()->runCursor()->run(); };
+        m_window->open(m_folder->path("script.py"));
+        QTRY_VERIFY_WITH_TIMEOUT(run(), 30'000);
+        const auto output = run()->footprint().output;
+        QVERIFY(output.at(0).text.starts_with("42"));
+        QCOMPARE(test::unnamedControls(window()), QStringList());
+
+        saveFootprint(run()->footprint(), toPath(m_folder->path("saved")));
+        m_window->open(m_folder->path("saved"));
+        QCOMPARE(m_window->windowTitle(), "saved");
+        QTRY_VERIFY(run());
+        QVERIFY(run()->footprint().output == output);
+    }
+
+    void theThemeAndTheLayoutAreRemembered() {
+        const QList<QAction*> actions = m_window->findChildren<QAction*>();
+        (*std::ranges::find(actions, "Dark", &QAction::iconText))->trigger();
+        QTRY_VERIFY(isDark(m_window->palette()));
+        QCOMPARE(preferredTheme(), Theme::Dark);
+        m_window->resize(700, 480);
+        QVERIFY(m_window->close());
+        launch();
+        QCOMPARE(m_window->size(), QSize(700, 480));
+    }
+
+    void everyPageHasNamedControlsAndFitsASmallScreen() {
+        QCOMPARE(test::unnamedControls(window()), QStringList());
+        openTask();
+        settle();
+        for (const Qt::Key page : {Qt::Key_1, Qt::Key_2, Qt::Key_3}) {
+            shortcut(page);
+            QCoreApplication::processEvents();
+            QCOMPARE(test::unnamedControls(window()), QStringList());
+            QCOMPARE(m_window->minimumSizeHint().expandedTo({1366, 700}), QSize(1366, 700));
+        }
+    }
+
+private:
+    void launch() {
+        m_window.emplace();
+        m_window->showStartPage();
+        m_window->show();
+        QVERIFY(QTest::qWaitForWindowActive(window()));
+    }
+
+    void openTask() {
+        m_window->open(m_folder->path());
+        QTRY_VERIFY(m_window->workspace());
+    }
+
+    void settle() {
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->workspace() && !m_window->workspace()->validation().isUnderWay(), 30'000);
+    }
+
+    void shortcut(Qt::Key key) { QTest::keyClick(m_window->windowHandle(), key, Qt::ControlModifier); }
+
+    QWidget* window() { return &*m_window; }
+    Document& document() { return m_window->workspace()->document(); }
+
+    QString messages() {
+        QString text;
+        for (const Banner* banner : m_window->findChildren<Banner*>()) {
+            text += banner->isVisible() ? banner->text() : QString();
+        }
+        return text;
+    }
+
+    std::optional<test::PrivateHome> m_home;
+    std::optional<test::TemporaryFolder> m_folder;
+    std::optional<MainWindow> m_window;
+};
+
+QTEST_MAIN(MainWindowTest)
+#include "main_window_test.moc"
