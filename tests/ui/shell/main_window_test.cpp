@@ -221,7 +221,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(run(), 30'000);
         const auto output = run()->footprint().output;
         QVERIFY(output.at(0).text.starts_with("42"));
-        QCOMPARE(test::unnamedControls(window()), QStringList());
+        QCOMPARE(test::unnamedControls(window()).join("; "), QString());
 
         saveFootprint(run()->footprint(), toPath(m_folder->path("saved")));
         m_window->open(m_folder->path("saved"));
@@ -242,13 +242,13 @@ private Q_SLOTS:
     }
 
     void everyPageHasNamedControlsAndFitsASmallScreen() {
-        QCOMPARE(test::unnamedControls(window()), QStringList());
+        QCOMPARE(test::unnamedControls(window()).join("; "), QString());
         openTask();
         settle();
         for (const Qt::Key page : {Qt::Key_1, Qt::Key_2, Qt::Key_3}) {
             shortcut(page);
             QCoreApplication::processEvents();
-            QCOMPARE(test::unnamedControls(window()), QStringList());
+            QCOMPARE(test::unnamedControls(window()).join("; "), QString());
             QCOMPARE(m_window->minimumSizeHint().expandedTo({1366, 700}), QSize(1366, 700));
         }
     }
