@@ -41,7 +41,10 @@ inline QStringList unnamedControls(const QWidget* within) {
     QStringList unnamed;
     for (QWidget* widget : within->findChildren<QWidget*>()) {
         const bool isControl = (widget->focusPolicy() & Qt::TabFocus) != 0 || widget->inherits("QAbstractButton");
-        if (widget->isVisible() && isControl && widget->focusProxy() == nullptr && spokenName(widget).isEmpty()) {
+        // Qt's own icons inside a line edit are out of our reach.
+        const bool isPartOfField = widget->parent()->inherits("QLineEdit");
+        if (widget->isVisible() && isControl && !isPartOfField && widget->focusProxy() == nullptr &&
+            spokenName(widget).isEmpty()) {
             unnamed.append(QStringLiteral("%1 in %2")
                                .arg(widget->metaObject()->className(), widget->parent()->metaObject()->className()));
         }

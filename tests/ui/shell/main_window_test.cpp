@@ -27,6 +27,26 @@ using namespace waymark::ui;
 using test::control;
 using test::press;
 
+namespace {
+
+/// Lists the windows that open while it lives. A widget that is shown before it has a parent flashes up as one.
+class WindowSpy : public QObject {
+public:
+    WindowSpy() { qApp->installEventFilter(this); }
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (const auto* widget = qobject_cast<QWidget*>(watched);
+            event->type() == QEvent::Show && widget != nullptr && widget->isWindow()) {
+            opened += widget->metaObject()->className() + QString(" ");
+        }
+        return false;
+    }
+
+    QString opened;
+};
+
+} // namespace
+
 class MainWindowTest : public QObject {
     Q_OBJECT
 
@@ -79,6 +99,7 @@ private Q_SLOTS:
         QTRY_VERIFY(m_window->workspace());
         test::chooseFile(m_home->path("mine"));
         shortcut(Qt::Key_S);
+        QVERIFY(m_home->has("mine"));
         const Task saved = loadTask(m_home->path("mine"));
         QVERIFY(saved.trackingId != original.trackingId);
         QVERIFY(saved.references == original.references);
@@ -239,6 +260,16 @@ private Q_SLOTS:
         QVERIFY(m_window->close());
         launch();
         QCOMPARE(m_window->size(), QSize(700, 480));
+    }
+
+    void noStrayWindowFlashesUp() {
+        const WindowSpy spy;
+        openTask();
+        settle();
+        for (const auto page : {Workspace::Page::Task, Workspace::Page::Export}) {
+            m_window->workspace()->showPage(page);
+        }
+        QCOMPARE(spy.opened, QString());
     }
 
     void everyPageHasNamedControlsAndFitsASmallScreen() {
