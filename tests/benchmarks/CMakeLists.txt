@@ -12,3 +12,8 @@ set_target_properties(builder_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${P
 add_executable(startup_benchmark EXCLUDE_FROM_ALL startup.cpp)
 target_link_libraries(startup_benchmark PRIVATE waymark::shell_ui)
 set_target_properties(startup_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
+foreach(name IN ITEMS editing startup)
+    add_executable(${name}_benchmark EXCLUDE_FROM_ALL ${name}.cpp)
+    target_link_libraries(${name}_benchmark PRIVATE waymark::shell_ui)
+    set_target_properties(${name}_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
+endforeach()

@@ -291,4 +291,15 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     }
 }
 
+QIcon FlatStyle::standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const {
+    switch (which) {
+    case SP_MessageBoxInformation:
+    case SP_MessageBoxQuestion: return icon("info", Tone::Accent);
+    case SP_MessageBoxWarning: return icon("warning", Tone::Undecided);
+    case SP_MessageBoxCritical: return icon("error", Tone::Unmet);
+    case SP_LineEditClearButton: return icon("close", Tone::Muted);
+    default: return QProxyStyle::standardIcon(which, option, widget);
+    }
+}
+
 } // namespace waymark::ui
