@@ -5,6 +5,7 @@ waymark_library(shell_ui MOC
     main_window.cpp
     new_task_dialog.cpp
     preferences.cpp
+    python_menu.cpp
     rail.cpp
     recovery_banner.cpp
     run_status.cpp

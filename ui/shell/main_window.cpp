@@ -7,6 +7,7 @@
 #include "ui/common/text.h"
 #include "ui/shell/new_task_dialog.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/python_menu.h"
 #include "ui/shell/recovery_banner.h"
 #include "ui/shell/script_page.h"
 #include "ui/shell/start_page.h"
@@ -130,7 +131,12 @@ void MainWindow::createOtherMenus() {
         action->setChecked(theme == preferredTheme());
     }
 
-    menuBar()->addMenu(tr("&Run"))->addActions({m_actions.runAll, m_actions.stop});
+    QMenu* run = menuBar()->addMenu(tr("&Run"));
+    run->addActions({m_actions.runAll, m_actions.stop});
+    run->addSeparator();
+    auto* pythons = new PythonMenu(this);
+    run->addMenu(pythons);
+    connect(pythons, &PythonMenu::chosen, m_actions.runAll, &QAction::trigger);
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     help->addAction(tr("&About Waymark Studio"), this, [this] {

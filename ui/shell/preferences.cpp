@@ -7,6 +7,7 @@ namespace waymark::ui {
 namespace {
 
 constexpr QLatin1StringView themeSetting{"theme"};
+constexpr QLatin1StringView pythonSetting{"python"};
 constexpr QLatin1StringView recentSetting{"recentTasks"};
 
 /// In the order of Theme.
@@ -27,6 +28,21 @@ Theme preferredTheme() {
 
 void setPreferredTheme(Theme theme) {
     QSettings().setValue(themeSetting, themeNames().at(static_cast<qsizetype>(theme)));
+}
+
+QString preferredPython() {
+    return QSettings().value(pythonSetting).toString();
+}
+
+void setPreferredPython(const QString& interpreter) {
+    QSettings().setValue(pythonSetting, interpreter);
+}
+
+PythonOptions withPreferredPython(PythonOptions options, const QString& taskSetting) {
+    if (options.interpreter.isEmpty() && qEnvironmentVariableIsEmpty("WAYMARK_PYTHON") && taskSetting.isEmpty()) {
+        options.interpreter = preferredPython();
+    }
+    return options;
 }
 
 QStringList recentTasks() {

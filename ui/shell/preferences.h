@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/python/runner/interpreter.h"
 #include "ui/common/theme.h"
 
 #include <QStringList>
@@ -14,6 +15,12 @@ namespace waymark::ui {
 [[nodiscard]] std::optional<Theme> themeNamed(const QString& name);
 [[nodiscard]] Theme preferredTheme();
 void setPreferredTheme(Theme theme);
+
+/// Empty for the default.
+[[nodiscard]] QString preferredPython();
+void setPreferredPython(const QString& interpreter);
+/// Adds the preferred Python, unless the command line, the environment or `taskSetting` names one.
+[[nodiscard]] PythonOptions withPreferredPython(PythonOptions options, const QString& taskSetting = {});
 
 /// The folders of tasks, the latest first.
 [[nodiscard]] QStringList recentTasks();

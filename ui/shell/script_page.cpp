@@ -76,9 +76,9 @@ ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& acti
 void ScriptPage::start() {
     m_watcher.addPath(m_path); // It forgets a file that an editor has replaced.
     m_viewer->setPlaceholder(isPythonFile(m_path) ? tr("Running…") : tr("Loading…"), {});
-    m_job.start(
-        [path = m_path, options = m_options](const std::stop_token& stop) { return runOrLoad(path, options, stop); },
-        [this](SharedRun run) { m_viewer->setRun(std::move(run)); });
+    m_job.start([path = m_path, options = withPreferredPython(m_options)](
+                    const std::stop_token& stop) { return runOrLoad(path, options, stop); },
+                [this](SharedRun run) { m_viewer->setRun(std::move(run)); });
 }
 
 } // namespace waymark::ui

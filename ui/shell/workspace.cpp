@@ -47,6 +47,7 @@ Workspace::Workspace(const OpenedTask& opened, PythonOptions options, Actions& a
 
     connectActions();
     connect(&m_store, &DocumentStore::saved, this, &Workspace::followFolder);
+    connect(&m_document, &Document::taskChanged, this, &Workspace::updateRunOptions);
     connect(&m_document, &Document::taskChanged, this, &Workspace::updateTitle);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &Workspace::updateTitle);
     followFolder();
@@ -126,7 +127,10 @@ void Workspace::connectActions() {
     };
     serve(m_actions.save, [this] { m_banner->save(); });
     serve(m_actions.saveAs, [this] { m_banner->saveAs(); });
-    serve(m_actions.runAll, [this] { m_runs.runAll(); });
+    serve(m_actions.runAll, [this] {
+        updateRunOptions();
+        m_runs.runAll();
+    });
     serve(m_actions.stop, [this] { m_runs.stop(); });
     serve(m_actions.exportTask, [this] {
         showPage(Page::Export);
@@ -213,11 +217,17 @@ void Workspace::revealFile(const QString& location, int line) {
 void Workspace::followFolder() {
     if (!m_store.folder().isEmpty()) {
         addRecentTask(m_store.folder());
-        m_options.sandbox.hiddenPaths.append(m_store.folder());
-        m_options.sandbox.hiddenPaths.removeDuplicates();
     }
-    m_runs.setOptions(m_options);
+    updateRunOptions();
     updateTitle();
+}
+
+void Workspace::updateRunOptions() {
+    PythonOptions options = withPreferredPython(m_options, m_document.task().settings.interpreter);
+    if (!m_store.folder().isEmpty()) {
+        options.sandbox.hiddenPaths.append(m_store.folder());
+    }
+    m_runs.setOptions(options);
 }
 
 void Workspace::updateTitle() {

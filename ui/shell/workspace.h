@@ -50,6 +50,7 @@ private:
     void connectActions();
     void revealFile(const QString& location, int line);
     void followFolder();
+    void updateRunOptions();
     void updateTitle();
 
     Actions& m_actions;

@@ -59,7 +59,7 @@ DetailsForm::DetailsForm(Document& document, Runs& runs, QWidget* parent)
 
     QFormLayout* running = addSection(
         tr("Runs"), tr("Submissions run in a sandbox. One that hits a limit keeps what was recorded until then."));
-    addText(running, tr("Interpreter"), tr("python3, or the path of another Python"),
+    addText(running, tr("Interpreter"), tr("The Python that is chosen in the Run menu"),
             [](Task& task) -> QString& { return task.settings.interpreter; });
     addText(running, tr("Main program"), tr("Only needed if several files could be the one to start"),
             [](Task& task) -> QString& { return task.settings.mainProgram; });

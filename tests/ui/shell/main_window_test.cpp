@@ -13,6 +13,7 @@
 #include "ui/shell/loose_files.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
+#include "ui/shell/python_menu.h"
 #include "ui/shell/start_page.h"
 #include "ui/shell/workspace.h"
 #include "ui/task/file_editor.h"
@@ -249,6 +250,25 @@ private Q_SLOTS:
         QCOMPARE(m_window->windowTitle(), "saved");
         QTRY_VERIFY(run());
         QVERIFY(run()->footprint().output == output);
+    }
+
+    void theChosenPythonRunsTasksThatNameNone() {
+        const QByteArray fromEnvironment = qgetenv("WAYMARK_PYTHON");
+        const auto restore = qScopeGuard([&] { qputenv("WAYMARK_PYTHON", fromEnvironment); });
+        qunsetenv("WAYMARK_PYTHON");
+        m_home->write("no-python", "");
+        openTask();
+        auto* menu = m_window->findChild<PythonMenu*>();
+        menu->popup({});
+        test::chooseFile(m_home->path("no-python"));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().last()).center());
+        settle();
+        const Runs& runs = m_window->workspace()->runs();
+        QVERIFY(runs.error(Runs::solutionKey).contains("no-python"));
+
+        document().edit("Interpreter", [](Task& task) { task.settings.interpreter = "python3"; });
+        settle();
+        QCOMPARE(runs.state(Runs::solutionKey), Runs::State::Done);
     }
 
     void theThemeAndTheLayoutAreRemembered() {
