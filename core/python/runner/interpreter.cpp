@@ -19,7 +19,7 @@ namespace {
 
 constexpr int probeMilliseconds = 60'000;
 constexpr int maxLinkHops = 40;
-constexpr auto howToChoose = "Choose Python 3.11 or later with --python or WAYMARK_PYTHON.";
+constexpr auto howToChoose = "Choose Python 3.11 or later with --python, WAYMARK_PYTHON or the Studio's Run menu.";
 
 /// A program that is said to be Python. It is trusted if the user chose it or put it on PATH.
 struct Candidate {

@@ -86,8 +86,9 @@ std::optional<std::vector<TestResult>> findUnitTests(const Task& task, const Har
         listing = runListing(task, harness, false, stop);
     } catch (const Error& error) {
         if (std::string_view(error.what()).ends_with("No module named 'pytest'")) {
-            failAt(harness.interpreter.executable, "the task's tests need pytest, which this Python lacks. Install it "
-                                                   "there, or choose another with --python or WAYMARK_PYTHON.");
+            failAt(harness.interpreter.executable,
+                   "the task's tests need pytest, which this Python lacks. Install it "
+                   "there, or choose another with --python, WAYMARK_PYTHON or the Studio's Run menu.");
         }
         throw;
     }
