@@ -1,35 +1,89 @@
 #include "core/footprint/call_index.h"
 
-#include <map>
+#include <numeric>
 
 namespace waymark {
 
-CallIndex::CallIndex(const Footprint& footprint) : m_footprint(&footprint) {
+namespace {
+
+/// Threads that never run together share a strand, so a program that starts thousands in turn has only a few.
+std::map<std::uint32_t, std::uint32_t> assignStrands(const Column<Call>& calls) {
+    std::map<std::uint32_t, Step> lastEnds;
+    for (const Call& call : calls) {
+        if (call.depth == 0) {
+            Step& end = lastEnds[call.thread];
+            end = std::max(end, call.end);
+        }
+    }
+    std::map<std::uint32_t, std::uint32_t> strands;
+    std::vector<Step> busyUntil;
+    for (const Call& call : calls) {
+        if (call.depth == 0 && !strands.contains(call.thread)) {
+            const auto free = std::ranges::find_if(busyUntil, [&](Step end) { return end <= call.begin; });
+            const auto strand = static_cast<std::uint32_t>(free - busyUntil.begin());
+            busyUntil.resize(std::max<std::size_t>(busyUntil.size(), strand + 1));
+            busyUntil[strand] = lastEnds[call.thread];
+            strands[call.thread] = strand;
+        }
+    }
+    return strands;
+}
+
+} // namespace
+
+CallIndex::CallIndex(const Footprint& footprint)
+    : m_footprint(&footprint), m_strandOfThread(assignStrands(footprint.calls)) {
     std::map<std::pair<std::uint32_t, std::string_view>, FunctionId> functions;
     for (const Site& site : footprint.sites) {
         const auto fresh = static_cast<FunctionId>(functions.size());
         m_functions.push_back(functions.try_emplace({site.file, site.function}, fresh).first->second);
     }
-    m_functionCount = functions.size();
+    m_isReentered.resize(functions.size());
+    fillRows();
+    followReentries();
+}
 
-    std::map<std::uint32_t, std::vector<CallRow>> threads;
-    for (CallId id = 0; id < footprint.calls.size(); ++id) {
-        const Call& call = footprint.calls[id];
-        std::vector<CallRow>& rows = threads[call.thread];
+void CallIndex::fillRows() {
+    const Column<Call>& calls = m_footprint->calls;
+    std::vector<std::vector<CallRow>> strands(m_strandOfThread.size());
+    for (CallId id = 0; id < calls.size(); ++id) {
+        const Call& call = calls[id];
+        const auto strand = m_strandOfThread.find(call.thread);
         // Searches rely on rows without holes or overlaps, which a damaged file need not have.
-        if (steps(id).empty() || call.depth > rows.size()) {
+        if (strand == m_strandOfThread.end() || steps(id).empty() || call.depth > strands[strand->second].size()) {
             continue;
         }
+        std::vector<CallRow>& rows = strands[strand->second];
         if (call.depth == rows.size()) {
-            rows.push_back({.thread = call.thread, .depth = call.depth});
+            rows.push_back({.strand = strand->second, .depth = call.depth});
         }
         std::vector<CallId>& row = rows[call.depth].calls;
-        if (row.empty() || footprint.calls[row.back()].end <= call.begin) {
+        if (row.empty() || calls[row.back()].end <= call.begin) {
             row.push_back(id);
         }
     }
-    for (auto& [thread, rows] : threads) {
+    for (std::vector<CallRow>& rows : strands) {
         std::ranges::move(rows, std::back_inserter(m_rows));
+    }
+}
+
+void CallIndex::followReentries() {
+    const Column<Call>& calls = m_footprint->calls;
+    std::vector<Step> lastEnds(functionCount());
+    for (CallId id = 0; id < calls.size(); ++id) {
+        const Call& call = calls[id];
+        const FunctionId function = functionOf(call.site);
+        const bool resumes = call.resumes < id;
+        if (std::exchange(lastEnds[function], call.end) > call.begin || resumes) {
+            m_isReentered[function] = true;
+        }
+        if (resumes) {
+            if (m_origins.empty()) {
+                m_origins.resize(calls.size());
+                std::iota(m_origins.begin(), m_origins.end(), CallId{0});
+            }
+            m_origins[id] = m_origins[call.resumes];
+        }
     }
 }
 
@@ -57,7 +111,7 @@ std::optional<CallId> CallIndex::callAt(Step step) const {
     };
     std::optional<CallId> best;
     for (std::span<const CallRow> rest = m_rows; !rest.empty();) {
-        const auto rows = rowsOf(rest.front().thread);
+        const auto rows = rowsOf(rest.front().strand);
         const auto call = innermost(rows, step);
         if (call && (!best || likelihood(*call) > likelihood(*best))) {
             best = call;
@@ -71,7 +125,7 @@ std::vector<CallId> CallIndex::stackAt(Step step) const {
     std::vector<CallId> stack;
     if (const auto top = callAt(step)) {
         const Call& call = m_footprint->calls[*top];
-        for (const CallRow& row : rowsOf(call.thread).first(call.depth + 1)) {
+        for (const CallRow& row : rowsOf(m_strandOfThread.at(call.thread)).first(call.depth + 1)) {
             if (const auto id = callAt(row, step)) {
                 stack.push_back(*id);
             }
@@ -80,20 +134,8 @@ std::vector<CallId> CallIndex::stackAt(Step step) const {
     return stack;
 }
 
-std::optional<CallId> CallIndex::calleeAt(CallId caller, Step step) const {
-    const Call& call = m_footprint->calls[caller];
-    const auto rows = rowsOf(call.thread);
-    const std::size_t depth = std::size_t{call.depth} + 1;
-    return depth < rows.size() ? callAt(rows[depth], step) : std::nullopt;
-}
-
-std::optional<CallId> CallIndex::resumedBy(CallId call) const {
-    const CallId earlier = m_footprint->calls[call].resumes;
-    return earlier < call ? std::optional(earlier) : std::nullopt;
-}
-
-std::span<const CallRow> CallIndex::rowsOf(std::uint32_t thread) const {
-    const auto found = std::ranges::equal_range(m_rows, thread, {}, &CallRow::thread);
+std::span<const CallRow> CallIndex::rowsOf(std::uint32_t strand) const {
+    const auto found = std::ranges::equal_range(m_rows, strand, {}, &CallRow::strand);
     return {found.begin(), found.end()};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/footprint/step_range.h"
 
+#include <map>
 #include <span>
 
 namespace waymark {
@@ -11,9 +12,10 @@ using CallId = std::uint32_t;
 /// Stands for a function, or for the top level, of one file. They count from 0 in the order of their first sites.
 using FunctionId = std::uint32_t;
 
-/// The calls at one depth of one thread. They are in order and do not overlap.
+/// The calls at one depth of one strand. They are in order and do not overlap.
 struct CallRow {
-    std::uint32_t thread = 0;
+    /// Stands for a thread, and for later ones that start once it has ended.
+    std::uint32_t strand = 0;
     std::uint32_t depth = 0;
     std::vector<CallId> calls;
 };
@@ -25,11 +27,11 @@ public:
     explicit CallIndex(Footprint&&) = delete;
 
     [[nodiscard]] const Footprint& footprint() const { return *m_footprint; }
-    /// By thread, then depth. A call in which nothing was observed is in none.
+    /// By strand, then depth. A call in which nothing was observed is in none.
     [[nodiscard]] std::span<const CallRow> rows() const { return m_rows; }
     [[nodiscard]] StepRange steps(CallId call) const;
 
-    [[nodiscard]] std::size_t functionCount() const { return m_functionCount; }
+    [[nodiscard]] std::size_t functionCount() const { return m_isReentered.size(); }
     [[nodiscard]] FunctionId functionOf(SiteId site) const { return m_functions[site]; }
 
     /// The call that made the observation at `step`. There is none at the top level.
@@ -38,19 +40,23 @@ public:
     [[nodiscard]] std::vector<CallId> stackAt(Step step) const;
     /// The call of `row` that spans `step`.
     [[nodiscard]] std::optional<CallId> callAt(const CallRow& row, Step step) const;
-    /// The call that `caller` made itself and that spans `step`.
-    [[nodiscard]] std::optional<CallId> calleeAt(CallId caller, Step step) const;
-    /// The earlier stretch of the generator that `call` resumes.
-    [[nodiscard]] std::optional<CallId> resumedBy(CallId call) const;
+    /// The call whose variables `call` has: itself or, if it resumes a generator, that generator's first stretch.
+    [[nodiscard]] CallId originOf(CallId call) const { return m_origins.empty() ? call : m_origins[call]; }
+    /// Whether a call of the function ever began before another had ended for good, as in recursion and generators.
+    [[nodiscard]] bool isReentered(FunctionId function) const { return m_isReentered[function]; }
 
 private:
-    [[nodiscard]] std::span<const CallRow> rowsOf(std::uint32_t thread) const;
+    void fillRows();
+    void followReentries();
+    [[nodiscard]] std::span<const CallRow> rowsOf(std::uint32_t strand) const;
     [[nodiscard]] std::optional<CallId> innermost(std::span<const CallRow> rows, Step step) const;
 
     const Footprint* m_footprint;
     std::vector<CallRow> m_rows;
     std::vector<FunctionId> m_functions;
-    std::size_t m_functionCount = 0;
+    std::vector<bool> m_isReentered;
+    std::vector<CallId> m_origins; ///< Empty in a run without generators.
+    std::map<std::uint32_t, std::uint32_t> m_strandOfThread;
 };
 
 } // namespace waymark

@@ -1,7 +1,6 @@
 #include "core/footprint/lanes.h"
 
 #include <map>
-#include <queue>
 
 namespace waymark {
 
@@ -105,37 +104,33 @@ std::vector<LanePlan> planLanes(const CallIndex& calls) {
     return plans;
 }
 
-/// Follows the calls along the steps, to tell whether a function was entered or left between two of them.
+/// Follows the calls along the steps, which is quicker than searching for the call of each.
 class CallSweep {
 public:
-    explicit CallSweep(const CallIndex& calls) : m_calls(calls), m_crossings(calls.functionCount()) {}
+    explicit CallSweep(const CallIndex& calls) : m_calls(calls), m_open(calls.functionCount()) {}
 
-    /// How often calls of `function` began or ended up to `step`, which must not decrease from one use to the next.
-    std::size_t crossings(FunctionId function, Step step) {
+    /// The latest call of `function` that spans `step`, or noCall. Steps must not decrease from one use to the next.
+    CallId callAt(FunctionId function, Step step) {
         const Column<Call>& calls = m_calls.footprint().calls;
         for (; m_next < calls.size() && calls[m_next].begin <= step; ++m_next) {
-            endCalls(calls[m_next].begin);
-            const FunctionId entered = m_calls.functionOf(calls[m_next].site);
-            ++m_crossings[entered];
-            m_open.emplace(calls[m_next].end, entered);
+            openCalls(m_calls.functionOf(calls[m_next].site), calls[m_next].begin).push_back(m_next);
         }
-        endCalls(step);
-        return m_crossings[function];
+        const std::vector<CallId>& open = openCalls(function, step);
+        return open.empty() ? noCall : open.back();
     }
 
 private:
-    using End = std::pair<Step, FunctionId>;
-
-    void endCalls(Step step) {
-        for (; !m_open.empty() && m_open.top().first <= step; m_open.pop()) {
-            ++m_crossings[m_open.top().second];
+    std::vector<CallId>& openCalls(FunctionId function, Step step) {
+        std::vector<CallId>& open = m_open[function];
+        while (!open.empty() && m_calls.footprint().calls[open.back()].end <= step) {
+            open.pop_back();
         }
+        return open;
     }
 
     const CallIndex& m_calls;
-    std::vector<std::size_t> m_crossings;
-    std::priority_queue<End, std::vector<End>, std::greater<>> m_open;
-    std::size_t m_next = 0;
+    std::vector<std::vector<CallId>> m_open;
+    CallId m_next = 0;
 };
 
 } // namespace
@@ -159,7 +154,7 @@ Lanes::Lanes(const CallIndex& calls)
     }
 
     CallSweep sweep(calls);
-    std::vector<std::pair<ValueId, std::size_t>> latest(m_lanes.size(), {noValue, 0});
+    std::vector<std::pair<ValueId, CallId>> latest(m_lanes.size(), {noValue, noCall});
     for (Step step = 0; step < footprint().stepCount(); ++step) {
         const Observation& observation = footprint().observations[step];
         const auto id = m_laneOfSite[observation.site];
@@ -168,15 +163,23 @@ Lanes::Lanes(const CallIndex& calls)
         }
         Lane& lane = m_lanes[*id];
         if (lane.role == Lane::Role::Variable) {
-            const std::pair state(observation.value, sweep.crossings(lane.functionId, step));
-            if (std::exchange(latest[*id], state) == state) {
+            const CallId call = sweep.callAt(lane.functionId, step);
+            const std::pair state(observation.value, call);
+            // A scope without calls of its own, such as a generator expression's, may have been left in between.
+            if (std::exchange(latest[*id], state) == state && (call != noCall || lane.function.empty())) {
                 continue;
+            }
+            if (call != noCall && calls.isReentered(lane.functionId)) {
+                lane.stepsByCall.emplace_back(calls.originOf(call), step);
             }
         }
         lane.steps.push_back(step);
     }
 
     for (Lane& lane : m_lanes) {
+        if (!std::ranges::is_sorted(lane.stepsByCall)) {
+            std::ranges::stable_sort(lane.stepsByCall);
+        }
         if (lane.role != Lane::Role::Results) {
             lane.numbers = Extremes::of(footprint(), lane.steps);
         }

@@ -20,6 +20,8 @@ struct Lane {
     std::vector<Step> steps;
     /// Only in a lane, other than Results, whose values are all real numbers.
     std::optional<Extremes> numbers;
+    /// Only for a variable of a function that is reentered: each of `steps` after the origin of its call, ascending.
+    std::vector<std::pair<CallId, Step>> stepsByCall;
 
     /// The part of `steps` that lies in `range`.
     [[nodiscard]] std::span<const Step> stepsIn(StepRange range) const;

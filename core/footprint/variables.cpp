@@ -15,34 +15,20 @@ FunctionId functionOfCall(const Lanes& lanes, CallId call) {
 } // namespace
 
 std::optional<Step> latestIn(const Lanes& lanes, const Lane& lane, std::optional<CallId> call, Step step) {
-    const CallIndex& calls = lanes.calls();
-    auto found = neighbour(lane.steps, step + 1, Direction::Backward);
-    if (!call) {
-        return found;
+    if (call && !lane.stepsByCall.empty()) {
+        const CallId origin = lanes.calls().originOf(*call);
+        const auto next = std::ranges::upper_bound(lane.stepsByCall, std::pair(origin, step));
+        const bool isOwn = next != lane.stepsByCall.begin() && std::prev(next)->first == origin;
+        return isOwn ? std::optional(std::prev(next)->second) : std::nullopt;
     }
-    while (found && call) {
-        const StepRange stretch = calls.steps(*call);
-        if (*found < stretch.begin) {
-            call = calls.resumedBy(*call);
-            continue;
-        }
-        Step before = *found;
-        if (*found >= stretch.end) {
-            before = stretch.end;
-        } else if (const auto callee = calls.calleeAt(*call, *found)) {
-            before = calls.steps(*callee).begin;
-        } else if (calls.callAt(*found) == call) {
-            return found;
-        }
-        found = neighbour(lane.steps, before, Direction::Backward);
-    }
-    return std::nullopt;
+    const auto found = neighbour(lane.steps, step + 1, Direction::Backward);
+    return !call || (found && lanes.calls().steps(*call).contains(*found)) ? found : std::nullopt;
 }
 
 std::optional<Step> currentValue(const Lanes& lanes, const Lane& lane, std::span<const CallId> stack, Step step) {
     const auto call = std::find_if(stack.rbegin(), stack.rend(),
                                    [&](CallId id) { return functionOfCall(lanes, id) == lane.functionId; });
-    if (call != stack.rend()) {
+    if (call != stack.rend() && lane.role == Lane::Role::Variable) {
         return latestIn(lanes, lane, *call, step);
     }
     const std::size_t count = lane.stepsIn({0, step + 1}).size();

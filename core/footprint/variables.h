@@ -11,8 +11,8 @@ struct Variable {
     bool operator==(const Variable&) const = default;
 };
 
-/// The step, up to `step`, at which `lane` last got a value in `call` itself: not in a recursive call, but also before
-/// the generator was resumed. Without a call, its last value anywhere.
+/// The step, up to `step`, at which a variable last got a value in `call` itself: not in a recursive call, but also
+/// before the generator was resumed. Without a call, its last value anywhere.
 [[nodiscard]] std::optional<Step> latestIn(const Lanes& lanes, const Lane& lane, std::optional<CallId> call, Step step);
 
 /// The step of the value that a lane has at `step`, seen from the innermost call of its function. `stack` is

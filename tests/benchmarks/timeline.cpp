@@ -60,6 +60,28 @@ for _ in range(620):
     total(list(range(900)), 0)
 )";
 
+constexpr const char* wideRecursion = R"(
+def visit(count, depth):
+    total = 0
+    for i in range(count if depth else 0):
+        visit(count, depth - 1)
+    return total
+
+visit(450000, 1)
+)";
+
+constexpr const char* generator = R"(
+def count(limit):
+    number = 0
+    while number < limit:
+        yield number
+        number += 1
+
+total = 0
+for number in count(650000):
+    total += number
+)";
+
 /// Numbers and strings by turns.
 QByteArray manyVariables() {
     QByteArray source = "def churn():\n    for i in range(10000):\n";
@@ -126,10 +148,9 @@ int main(int argc, char** argv) {
                 "median ms", "worst ms", "peak MB");
     std::fflush(stdout);
     const QTemporaryDir folder;
-    const std::map<QString, QByteArray> programs{{"insertion_sort", insertionSort},
-                                                 {"fibonacci", fibonacci},
-                                                 {"deep_recursion", deepRecursion},
-                                                 {"many_variables", manyVariables()}};
+    const std::map<QString, QByteArray> programs{
+        {"insertion_sort", insertionSort}, {"fibonacci", fibonacci}, {"deep_recursion", deepRecursion},
+        {"wide_recursion", wideRecursion}, {"generator", generator}, {"many_variables", manyVariables()}};
     for (const auto& [name, source] : programs) {
         const QString path = folder.filePath(name + toQString(footprintExtension));
         saveFootprint(test::traceScript(source), toPath(path));

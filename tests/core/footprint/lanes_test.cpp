@@ -163,6 +163,14 @@ private Q_SLOTS:
         QCOMPARE(run.variables(0, 2), "a=3");
     }
 
+    void threadsThatRunInTurnShareTheirRows() {
+        const Indexed run(traceScript(
+            "import threading\ndef work(k):\n    twice = 2 * k\nfor k in range(3):\n"
+            "    thread = threading.Thread(target=work, args=[k])\n    thread.start()\n    thread.join()\n"));
+        QCOMPARE(run.calls.rows().size(), 1U);
+        QCOMPARE(run.statesAt("work", "twice"), QStringList({"k=0 twice=0", "k=1 twice=2", "k=2 twice=4"}));
+    }
+
     void callsThatMakeNoSenseAreLeftOut() {
         FootprintBuilder builder;
         builder.observe("1", assignment("a", "f")).observe("2", assignment("a", "f"));
