@@ -32,7 +32,8 @@ class CompressingWriter final : public JournalWriter {
 public:
     CompressingWriter(std::ostream& file, std::span<char> buffer)
         : JournalWriter(buffer), m_file(file), m_plain(buffer) {
-        ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_compressionLevel, 1);
+        // The levels above spend most of their time on floats that they cannot shrink.
+        ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_compressionLevel, -1);
         ZSTD_CCtx_setParameter(m_context.get(), ZSTD_c_checksumFlag, 1);
     }
 

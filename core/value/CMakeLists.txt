@@ -1,4 +1,5 @@
 waymark_library(value
+    column.cpp
     difference.cpp
     distance.cpp
     exact_number.cpp

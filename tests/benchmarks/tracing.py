@@ -3,9 +3,9 @@
 
     tests/benchmarks/tracing.py [--peer PYTHON] [--build DIR] [WORKLOAD...]
 
-Waymark's time is the `seconds` that it reports: wall time from instrumenting the program, in the sandbox, until the host
-has checked the whole footprint. "Saved" adds compressing it into a file. PyBryt's is the time under its trace function
-alone, with no notebook kernel and no pickling. Neither counts starting Python or importing libraries.
+Waymark's time is the `seconds` that it reports: wall time from instrumenting the program, in the sandbox, until the
+host has checked the whole footprint. "Saved" adds compressing it into a file. PyBryt's is the time under its trace
+function alone, with no notebook kernel and no pickling. Neither counts starting Python or importing libraries.
 """
 
 import argparse

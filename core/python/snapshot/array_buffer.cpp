@@ -68,6 +68,13 @@ std::optional<std::string_view> ArrayBuffer::memoryAt(std::span<const Py_ssize_t
     return std::string_view(cell, static_cast<std::size_t>(m_view.itemsize));
 }
 
+std::vector<std::intptr_t> ArrayBuffer::viewpoint() const {
+    std::vector<std::intptr_t> facts{reinterpret_cast<std::intptr_t>(m_view.buf), static_cast<int>(m_elementType)};
+    facts.insert(facts.end(), m_view.shape, m_view.shape + m_view.ndim);
+    facts.insert(facts.end(), m_view.strides, m_view.strides + m_view.ndim);
+    return facts;
+}
+
 std::string_view ArrayBuffer::cells() {
     if (const auto inPlace = memory()) {
         return *inPlace;

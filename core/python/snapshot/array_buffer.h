@@ -3,6 +3,8 @@
 #include "core/python/snapshot/python_api.h"
 #include "core/value/node.h"
 
+#include <vector>
+
 namespace waymark::python {
 
 /// A look at the memory of a numpy array of plain numbers.
@@ -25,6 +27,8 @@ public:
     [[nodiscard]] std::optional<std::string_view> memory() const;
     /// The memory of the one cell that an index of integers picks.
     [[nodiscard]] std::optional<std::string_view> memoryAt(std::span<const Py_ssize_t> index) const;
+    /// Equal for two arrays that show the same memory in the same way.
+    [[nodiscard]] std::vector<std::intptr_t> viewpoint() const;
     /// The cells in row-major order. Valid while this buffer lives.
     [[nodiscard]] std::string_view cells();
 

@@ -4,7 +4,7 @@ namespace waymark::python {
 namespace {
 
 constexpr std::int64_t smallIntOffset = 256;
-constexpr std::uint64_t smallIntCount = std::uint64_t{1} << 20;
+constexpr std::uint64_t smallIntCount = std::uint64_t{1} << 16;
 constexpr std::uint64_t pythonCallUnits = 500;
 
 std::optional<std::int64_t> asInt64(PyObject* integer) {

@@ -5,6 +5,7 @@ namespace {
 
 constexpr int maxConstantDepth = 2;
 constexpr std::size_t maxSpareItems = 8; // The spare list becomes the next shadow's, however small that is.
+constexpr std::size_t maxKnownViews = 4096;
 constexpr std::uint64_t visitUnits = 60;
 constexpr std::uint64_t newItemUnits = 20;
 
@@ -192,7 +193,8 @@ bool Snapshotter::readWhole(Shadow& shadow) {
         shadow.bytes = PyByteArray_Size(object);
         shadow.contents = m_leaves.readBytes(shadow.facts->name, {PyByteArray_AsString(object), shadow.bytes});
     } else if (shadow.facts->layout == Layout::Array) {
-        if (const Ref owner = memoryOwner(object); owner.get() != object) {
+        const Ref owner = memoryOwner(object);
+        if (owner.get() != object) {
             subscribeToAllOf(owner.get(), shadow);
         }
         ArrayBuffer buffer(object);
@@ -200,12 +202,27 @@ bool Snapshotter::readWhole(Shadow& shadow) {
             return false;
         }
         shadow.bytes = buffer.byteCount();
-        shadow.contents = m_leaves.readArray(buffer, shadow.facts->name);
+        shadow.contents = readView(buffer, shadow.facts->name, m_shadows.find(owner.get()));
     } else {
         return false;
     }
     m_shadows.addWeight(shadow.bytes);
     return true;
+}
+
+/// A loop makes the same view, such as `matrix.T`, again and again.
+ValueId Snapshotter::readView(ArrayBuffer& buffer, ValueId type, const Shadow* owner) {
+    if (owner == nullptr || owner->bytes == 0 || !m_shadows.isCurrent(*owner) || buffer.byteCount() <= Node::maxBytes) {
+        return m_leaves.readArray(buffer, type);
+    }
+    if (m_views.size() == maxKnownViews) {
+        m_views.clear();
+    }
+    auto key = buffer.viewpoint();
+    key.insert(key.end(), {type, owner->firstArrangement, owner->contents});
+    const auto known = m_views.find(key);
+    return known != m_views.end() ? known->second
+                                  : m_views.emplace(key, m_leaves.readArray(buffer, type)).first->second;
 }
 
 void Snapshotter::subscribeToAllOf(PyObject* object, Shadow& subscriber) {

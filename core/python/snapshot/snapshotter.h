@@ -65,6 +65,7 @@ private:
     ValueId walk(Shadow& root);
     void open(Shadow& shadow);
     bool readWhole(Shadow& shadow);
+    ValueId readView(ArrayBuffer& buffer, ValueId type, const Shadow* owner);
     void refill(Visit& visit);
     void subscribeToAllOf(PyObject* object, Shadow& subscriber);
     void advance(Visit& visit);
@@ -87,6 +88,7 @@ private:
     std::uint32_t m_changes = 1;
     bool m_holdsInstances = true;
     bool m_hasTables = false;
+    absl::flat_hash_map<std::vector<std::intptr_t>, ValueId> m_views;
 
     std::vector<Visit> m_visits; ///< The first m_depth are open. The rest keep their memory for the next walk.
     std::size_t m_depth = 0;

@@ -22,7 +22,7 @@ def update():
 
 
 def unbound():
-    count += 1  # noqa: F821
+    count += 1  # noqa: F821, F841
 
 
 items = [3, "a"]

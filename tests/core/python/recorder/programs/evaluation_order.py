@@ -31,7 +31,7 @@ noisy[say(5)][say(6), ...] += say(7)
 noisy[say(8)](say(9), *say([10]), key=say(11))
 noisy[say(12)], *noisy[say(13)] = say([14, 15])
 del noisy[say(16)], noisy[say(17)]
-for noisy[say(18)] in say([19, 20]):
+for noisy[say(18)] in (19, 20):
     pass
 print(noisy == 1, {say(21): say(22)}, say(1) < say(0) < say(23), f"{say(24):>{say(4)}}")
 
