@@ -88,9 +88,15 @@ void ItemReader::readFields(PyObject* object, const TypeFacts& facts) {
 void ItemReader::readParts(PyObject* table, const TypeFacts& facts) {
     constexpr std::uint64_t pandasUnits = 30'000;
     m_allowance.spend(pandasUnits);
-    m_parts = quietly(PyObject_CallFunctionObjArgs(facts.reader.get(), table, nullptr));
+    m_parts = Ref(PyObject_CallFunctionObjArgs(facts.reader.get(), table, nullptr));
     if (m_parts) {
         readTuple(m_parts.get());
+        return;
+    }
+    const bool isTooLarge = PyErr_ExceptionMatches(PyExc_MemoryError) != 0;
+    PyErr_Clear();
+    if (isTooLarge) {
+        throw OverBudget();
     }
 }
 
