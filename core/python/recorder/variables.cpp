@@ -7,6 +7,15 @@ bool mayBeOutdated(Recorder& recorder, const Slot* slot) {
     return slot != nullptr && slot->address != nullptr && slot->changes != recorder.snapshotter().changes();
 }
 
+/// The last resort, since it is slow and refills the dict that `locals()` gave the program.
+PyObject* localNamed(const std::string& name) {
+    PyObject* locals = PyEval_GetLocals();
+    if (locals == nullptr) {
+        throw std::bad_alloc();
+    }
+    return PyDict_GetItemString(locals, name.c_str());
+}
+
 /// The object's new value, if the variable held it before and it has changed.
 std::optional<ValueId> changedValue(Recorder& recorder, const Probe& probe, PyObject* object) {
     const TypeFacts& facts = recorder.factsOf(object);
@@ -68,17 +77,14 @@ void checkLastSeen(Recorder& recorder, Probe& probe) {
 
 void checkAllVariables(Recorder& recorder, Probe& end) {
     const std::vector<Probe*>& variables = end.heading->related;
-    PyObject* locals = nullptr;
     for (std::size_t index = 0; index < variables.size(); ++index) {
         Probe& variable = *variables[index];
-        if (!mayBeOutdated(recorder, slotOf(recorder, variable))) {
+        const Slot* slot = slotOf(recorder, variable);
+        if (!mayBeOutdated(recorder, slot)) {
             continue;
         }
-        // Only the frame can tell whether the variable is still bound, and a slot keeps nothing alive.
-        if (locals == nullptr && (locals = PyEval_GetLocals()) == nullptr) {
-            throw std::bad_alloc();
-        }
-        const Ref object = Ref::borrow(PyDict_GetItemString(locals, variable.place.variable.c_str()));
+        const Ref object = Ref::borrow(
+            recorder.snapshotter().holds(slot->address) ? slot->address : localNamed(variable.place.variable));
         if (const auto value = object ? changedValue(recorder, variable, object.get()) : std::nullopt) {
             end.variableSites.resize(variables.size(), Probe::undeclared);
             if (end.variableSites[index] == Probe::undeclared) {

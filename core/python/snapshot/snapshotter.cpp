@@ -64,7 +64,9 @@ void Snapshotter::touch(PyObject* object) {
 }
 
 bool Snapshotter::isFinalised(const TypeFacts& facts) const {
-    return facts.isFinalised || (!m_holdsInstances && facts.layout == Layout::Object);
+    const bool takesWeakReferences =
+        facts.layout == Layout::Object || facts.layout == Layout::Set || facts.layout == Layout::Deque;
+    return facts.isFinalised || (!m_holdsInstances && takesWeakReferences);
 }
 
 bool Snapshotter::isCyclic(const Shadow& shadow) const {

@@ -19,11 +19,11 @@ class Effect:
         """Only here for its type."""
 
 
-FunctionType: type = type(Effect.method)
-MethodType: type = type(Effect().method)
+FunctionType: Any = type(Effect.method)
+MethodType: Any = type(Effect().method)
 _BUILTIN: type = type(len)
 _DESCRIPTORS = (type(list.append), type(list.__setitem__), type(vars(dict)["fromkeys"]))
-_SLOT_METHOD = type([].__setitem__)
+_SLOT_METHOD: type = type([0].__setitem__)
 _SUSPENDS = 0x20 | 0x80 | 0x200  # The code flags of generators, coroutines and asynchronous generators.
 
 _EDITS = {
@@ -108,7 +108,7 @@ def _function(function: Any, receiver: type | None = None) -> tuple[str, int]:
 def _class(cls: type) -> tuple[str, int]:
     """A new object is all that a constructor changes, unless a test or an unknown library wrote it."""
     constructors = [namespace(base).get("__init__") for base in bases(cls)]
-    written = next((one for one in constructors if one is not None), None)
+    written: Any = next((one for one in constructors if one is not None), None)
     is_generated = type(written) is FunctionType and written.__code__.co_filename == "<string>"
     is_harmless = type(written) is not FunctionType or is_traced(written) or is_generated
     name = simple_name(cls)
@@ -141,12 +141,13 @@ def classify(callee: Any) -> tuple[str, int, bool]:
 def _bound(method: Any) -> tuple[str, int, bool]:
     receiver = method.__self__
     cls = receiver if issubclass(type(receiver), type) else type(receiver)
-    if type(method) is MethodType:
+    kind: Any = type(method)
+    if kind is MethodType:
         function = method.__func__
         return *(_function(function, cls) if type(function) is FunctionType else classify(function)[:2]), False
     if receiver is None or simple_name(cls) == "module":
         module = _module_of(method) or getattr(receiver, "__name__", "builtins")
         return _dotted(module, method.__name__), _library_effect(module, method.__name__), True
-    if type(method) is _SLOT_METHOD:
+    if kind is _SLOT_METHOD:
         cls = method.__objclass__  # Past the override that called it through super().
     return *_native_method(cls, method.__name__, is_bound=True), False

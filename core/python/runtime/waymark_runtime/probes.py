@@ -46,16 +46,13 @@ class Scope:
         self.slots: dict[str, int] = {}
 
     def owner_of(self, name: str) -> Scope:
-        scope = self
+        scope, is_global = self, False
         while scope.parent is not None:
             is_visible = scope is self or not scope.is_class
-            if is_visible and name in scope.globals:
-                while scope.parent is not None:
-                    scope = scope.parent
-            elif is_visible and name in scope.bound and name not in scope.nonlocals:
+            is_global = is_global or (is_visible and name in scope.globals)
+            if is_visible and not is_global and name in scope.bound and name not in scope.nonlocals:
                 break
-            else:
-                scope = scope.parent
+            scope = scope.parent
         return scope
 
 

@@ -86,7 +86,7 @@ class StatementInstrumenter(ExpressionInstrumenter):
         return [node]
 
     def _on_assignment(self, node: ast.Assign | ast.AnnAssign) -> list[ast.stmt]:
-        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        targets: list[ast.expr] = node.targets if isinstance(node, ast.Assign) else [node.target]
         target, value = targets[0], node.value
         if value is None:
             return [node]

@@ -124,7 +124,7 @@ def is_native(cls: type) -> bool:
 
 
 def is_traced(function: object) -> bool:
-    return type(function) is type(is_traced) and function.__code__.co_filename in traced_files  # type: ignore[attr-defined]
+    return type(function) is type(is_traced) and function.__code__.co_filename in traced_files
 
 
 def _layout(cls: type) -> tuple[str, object]:

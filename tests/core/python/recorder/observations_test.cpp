@@ -65,6 +65,9 @@ class ObservationsTest : public QObject {
         row("through an alias, before an exception",
             "def f():\n  g = [[0]]\n  row = g[0]\n  row[0] = 6\n  raise ValueError\ntry: f()\nexcept ValueError: pass",
             "changed g", "changed g: [[6]]");
+        row("through an alias, beside a finaliser",
+            "class M:\n  def __del__(self): pass\ndef f():\n  row = []\n  g = [M(), row]\n  row.append(6)\nf()",
+            "changed g", "changed g: [M(), [6]]");
         row("through a bound method", "a = []\npush = a.append\npush(1)\nb = [a]", "changed a; assigned b",
             "changed a: [1]; assigned b: [[1]]");
         row("through a lazy iterator", "a = [[0]]\nfor _ in map(a[0].append, (1, 2)): b = a", "assigned b",
