@@ -4,6 +4,7 @@
 #include "core/value/family.h"
 #include "core/value/summary.h"
 
+#include <array>
 #include <bit>
 #include <map>
 #include <numeric>
@@ -40,6 +41,44 @@ Listing listingOf(Value value, Locus locus) {
             static_cast<std::uint32_t>(family) << Listing::familyShift | sizeClass << Listing::shapeBits |
                 locus.shape >> (32 - Listing::shapeBits),
             value.id()};
+}
+
+/// Agrees with the order of listings, but for positions that round to the same float.
+std::uint64_t roughRank(const Listing& listing) {
+    constexpr std::uint32_t sign = 1U << 31;
+    const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(listing.position));
+    return std::uint64_t{listing.key} << 32 | ((bits & sign) != 0 ? -bits : bits | sign);
+}
+
+/// A radix sort, since positions are as good as random and a comparison sort would mispredict every other branch.
+void sortListings(std::vector<Listing>& listings) {
+    constexpr int digitBits = 11;
+    constexpr std::size_t radix = std::size_t{1} << digitBits;
+    std::uint64_t varying = 0;
+    for (const Listing& listing : listings) {
+        varying |= roughRank(listing) ^ roughRank(listings.front());
+    }
+    std::vector<Listing> sorted(listings.size());
+    while (varying != 0) {
+        const int shift = std::countr_zero(varying);
+        varying &= ~(std::uint64_t{radix - 1} << shift);
+        const auto digit = [shift](const Listing& listing) { return (roughRank(listing) >> shift) % radix; };
+        std::array<std::uint32_t, radix> starts{};
+        for (const Listing& listing : listings) {
+            ++starts[digit(listing)];
+        }
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Listing& listing : listings) {
+            sorted[starts[digit(listing)]++] = listing;
+        }
+        listings.swap(sorted);
+    }
+    for (auto begin = listings.begin(); begin != listings.end();) {
+        const auto end = std::find_if(begin, listings.end(), [rank = roughRank(*begin)](const Listing& listing) {
+            return roughRank(listing) != rank;
+        });
+        std::sort(std::exchange(begin, end), end);
+    }
 }
 
 /// The steps of the few names that calls or imports have.
@@ -186,8 +225,9 @@ private:
 struct FootprintIndex::Data {
     explicit Data(const Footprint& indexed) : footprint(indexed) {
         std::ranges::transform(footprint.sites, std::back_inserter(siteKinds), &Site::kind);
-        // In this order, so that the loci of all nodes are gone before the steps take their room.
+        // In this order, so that the loci of all nodes are gone before the sorts take their room.
         listValues();
+        sortListings(listings);
         sortSteps();
     }
 
@@ -209,7 +249,6 @@ struct FootprintIndex::Data {
                 listings.push_back(listingOf(store[id], loci[id]));
             }
         }
-        std::sort(listings.begin(), listings.end());
     }
 
     void sortSteps() {

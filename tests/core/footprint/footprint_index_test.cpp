@@ -53,6 +53,20 @@ private Q_SLOTS:
         QVERIFY(found > 10'000);
     }
 
+    void findsEachOfManyCloseNumbers() {
+        FootprintBuilder builder;
+        ValueStore& store = builder.footprint().values;
+        std::mt19937 random(7);
+        for (int i = 0; i < 5000; ++i) {
+            const double number = (static_cast<int>(random() % 41) - 20) * (1 + 1e-9 * i) + 1e-60 * (i - 2500);
+            builder.observe(store.real(store.name("float"), number));
+        }
+        const FootprintIndex index(builder.footprint());
+        for (const Observation observation : builder.footprint().observations) {
+            QCOMPARE(index.matching(store[observation.value], {.atol = 0}), std::vector{observation.value});
+        }
+    }
+
     void findsCyclicValuesHoweverTheyAreSpelled() {
         const Footprint footprint =
             test::footprintOf({"N(a=1, b=cycle(0))", "N(b=N(a=1, b=cycle(0)), a=1)", "N(a=2, b=cycle(0))"});
