@@ -170,6 +170,24 @@ void readFrames(std::istream& file, JournalReader& reader) {
     }
 }
 
+/// As if the run had hit a limit there, so that nothing counts as absent from the part that is lost.
+void markCutShort(Footprint& footprint) {
+    std::vector<bool> isWhole(footprint.tests.size());
+    TestId last = noTest;
+    for (const Phase& phase : footprint.phases) {
+        if (phase.test < whileLoading) {
+            isWhole[last = phase.test] = true;
+        }
+    }
+    for (TestId id = 0; id < footprint.tests.size(); ++id) {
+        if (!isWhole[id] || id == last) {
+            footprint.tests[id].outcome = Outcome::NotRun;
+        }
+    }
+    footprint.status = Status::Limit;
+    footprint.failures.push_back({footprint.stepCount(), last, Status::Limit, "The footprint's file was cut short"});
+}
+
 } // namespace
 
 void saveFootprint(const Footprint& footprint, const std::filesystem::path& path) {
@@ -214,13 +232,7 @@ Footprint loadFootprint(const std::filesystem::path& path) {
     }
     reader.close();
     if (!reader.isComplete()) {
-        const Step end = footprint.stepCount();
-        footprint.status = Status::Error;
-        footprint.failures.push_back({end, footprint.testAt(end), Status::Error, "The footprint's file was cut short"});
-        footprint.gaps.push_back({end, footprint.testAt(end)});
-        for (TestId id = 0; id < footprint.tests.size(); ++id) {
-            footprint.gaps.push_back({end, id});
-        }
+        markCutShort(footprint);
     }
     return footprint;
 }

@@ -11,7 +11,7 @@ inline constexpr std::string_view footprintExtension = ".footprint";
 /// Replaces `path` in one step. Throws Error.
 void saveFootprint(const Footprint& footprint, const std::filesystem::path& path);
 
-/// A file that was cut short gives what it holds, with status Error and a failure that says so. A damaged or newer
+/// A file that was cut short gives what it holds, with status Limit and a failure that says so. A damaged or newer
 /// file throws Error.
 [[nodiscard]] Footprint loadFootprint(const std::filesystem::path& path);
 

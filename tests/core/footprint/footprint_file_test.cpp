@@ -117,7 +117,7 @@ private Q_SLOTS:
 
     void aFileCutShortGivesItsBeginningAndSaysSo() {
         test::FootprintBuilder builder;
-        builder.test("test_long");
+        builder.test("test_short").test("test_long");
         for (int number = 0; number < 50'000; ++number) {
             builder.observe(builder.footprint().values.integer(noValue, number));
         }
@@ -126,9 +126,10 @@ private Q_SLOTS:
         const Footprint footprint = loadFootprint(m_path);
         QVERIFY(footprint.stepCount() > 10'000 && footprint.stepCount() < 50'000);
         QCOMPARE(footprint.valueAt(footprint.stepCount() - 1).integer(), footprint.stepCount() - 1);
-        QCOMPARE(footprint.status, Status::Error);
+        QCOMPARE(footprint.status, Status::Limit);
         QCOMPARE(footprint.failures.at(0).message, "The footprint's file was cut short");
-        QCOMPARE(footprint.gaps.at(0).test, 0U);
+        QCOMPARE(footprint.tests.at(0).outcome, Outcome::Passed);
+        QCOMPARE(footprint.tests.at(1).outcome, Outcome::NotRun);
     }
 
     void otherFilesAreRefusedWithTheCause() {
