@@ -9,6 +9,7 @@
 #include <xxhash.h>
 
 #include <array>
+#include <bit>
 #include <cstring>
 
 namespace waymark {
@@ -19,6 +20,13 @@ constexpr std::size_t itemsPerNode = std::is_same_v<Item, char> ? Node::maxBytes
 
 template <typename Item>
 using NodeItems = absl::InlinedVector<Item, 2 * itemsPerNode<Item>>;
+
+/// InlinedVector::insert would copy them one by one.
+template <typename Item>
+void appendItems(NodeItems<Item>& items, std::span<const Item> more) {
+    items.resize(items.size() + more.size());
+    std::ranges::copy(more, items.end() - more.size());
+}
 
 template <typename Item>
 std::span<const Item> itemsOf(const Node& node) {
@@ -31,6 +39,12 @@ std::span<const Item> itemsOf(const Node& node) {
 
 constexpr std::uint8_t wordsFor(std::size_t bytes) {
     return static_cast<std::uint8_t>((bytes + sizeof(std::uint32_t) - 1) / sizeof(std::uint32_t));
+}
+
+/// In registers: hashing the bytes that were only just stored one by one would stall the processor.
+std::uint64_t hashOf(Node header) {
+    const auto [fields, type, size] = std::bit_cast<std::array<std::uint32_t, nodeHeaderWords>>(header);
+    return absl::HashOf(std::uint64_t{fields} << 32U | type, size);
 }
 
 } // namespace
@@ -71,8 +85,7 @@ private:
     void collect(ValueId id, std::size_t begin, std::size_t end, NodeItems<Item>& result) const {
         const Node& node = m_store.node(id);
         if (node.height == 0) {
-            const auto items = itemsOf<Item>(node).subspan(begin, end - begin);
-            result.insert(result.end(), items.begin(), items.end());
+            appendItems(result, itemsOf<Item>(node).subspan(begin, end - begin));
             return;
         }
         std::size_t offset = 0;
@@ -89,7 +102,7 @@ private:
                                 std::span<const Item> inserted) const {
         NodeItems<Item> items;
         collect(id, 0, position, items);
-        items.insert(items.end(), inserted.begin(), inserted.end());
+        appendItems(items, inserted);
         collect(id, position + removed, m_store.node(id).size, items);
         return items;
     }
@@ -166,7 +179,7 @@ ValueId ValueStore::append(Node header, const void* payload, std::size_t bytes) 
 
 ValueId ValueStore::intern(Node header, const void* payload, std::size_t bytes) {
     header.words = wordsFor(bytes);
-    const std::uint64_t hash = XXH3_64bits(payload, bytes) + XXH3_64bits(&header, sizeof header);
+    const std::uint64_t hash = XXH3_64bits(payload, bytes) + hashOf(header);
     ValueId& known = m_table->idByHash.try_emplace(hash, noValue).first->second;
     if (known == noValue || std::memcmp(&node(known), &header, sizeof header) != 0 ||
         (bytes > 0 && std::memcmp(node(known).payload().data(), payload, bytes) != 0)) {
@@ -197,14 +210,17 @@ template <typename Item>
 ValueId ValueStore::build(Node header, std::span<const Item> items) {
     const auto internAll = [&]<typename Part>(std::span<const Part> parts) {
         NodeItems<ValueId> level;
-        do {
+        while (!parts.empty()) {
             const auto first = parts.first(std::min(parts.size(), itemsPerNode<Part>));
             level.push_back(intern(measured(header, first), first.data(), first.size_bytes()));
             parts = parts.subspan(first.size());
-        } while (!parts.empty());
+        }
         return level;
     };
     header.height = 0;
+    if (items.size() <= itemsPerNode<Item>) {
+        return intern(measured(header, items), items.data(), items.size_bytes());
+    }
     NodeItems<ValueId> level = internAll(items);
     while (level.size() > 1) {
         ++header.height;
