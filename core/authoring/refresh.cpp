@@ -16,7 +16,7 @@ bool isState(const Annotation& child) {
 
 bool isOrderOfTest(const Annotation& child, const Origin& group) {
     return child.origin && child.origin->pointing == group.pointing && !child.origin->everyTest &&
-           child.origin->variable == group.variable && child.origin->submission == group.submission;
+           child.origin->variable == group.variable;
 }
 
 class Refresher {

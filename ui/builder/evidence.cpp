@@ -286,7 +286,9 @@ private:
         if (!nearest) {
             return std::nullopt;
         }
-        mark(*leaf, nearest->step, Mark::State::Missed, context).detail =
+        Mark& missed = mark(*leaf, nearest->step, Mark::State::Missed, context);
+        missed.label = tr("never %1").arg(missed.label);
+        missed.detail =
             tr("Never seen. The nearest value is here, and differs: %1").arg(toQString(nearest->difference));
         return nearest->step;
     }

@@ -44,7 +44,12 @@ Refresh refreshFrom(const std::map<std::string, SharedRun>& runs, std::span<cons
         pointers.try_emplace(submission, run->index(), run->lanes(), submission);
     }
     return refresh(annotations, [&](const std::string& submission) {
-        const auto found = pointers.find(submission);
+        auto found = pointers.find(submission);
+        if (found == pointers.end() && !submission.empty()) {
+            // The sample may have been filed the other way since.
+            const std::string name = submission.substr(submission.rfind('/') + 1);
+            found = pointers.find((submission.starts_with("samples/pass/") ? "samples/fail/" : "samples/pass/") + name);
+        }
         return found != pointers.end() ? &found->second : nullptr;
     });
 }

@@ -97,6 +97,9 @@ QWidget* ReferencePage::createTabs() {
     m_feedback->document()->setDocumentMargin(spacing(this));
 
     m_tabs->setDocumentMode(true);
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->setElideMode(Qt::ElideRight);
+    m_tabs->tabBar()->setExpanding(true);
     m_tabs->tabBar()->setAccessibleName(tr("Details"));
     m_tabs->tabBar()->setFixedHeight(spacing(this) * 9 / 2);
     m_tabs->addTab(m_annotation, tr("Annotation"));

@@ -173,7 +173,8 @@ private Q_SLOTS:
 
         screen.page.showRun("samples/fail/built-in");
         screen.settle();
-        QCOMPARE(screen.verdict(screen.model->index(0, 0), AnnotationModel::RunColumn), "Not met");
+        QCOMPARE(screen.selected(), "never calls sorted");
+        QCOMPARE(screen.cursor->run()->footprint().valueAt(*screen.cursor->playhead()).bytes(), "sorted");
     }
 
     void selectionAndPlayheadFollowEachOther() {
@@ -220,6 +221,46 @@ private Q_SLOTS:
 
         const auto* names = screen.page.findChild<QLineEdit*>("test")->completer()->model();
         QCOMPARE(names->rowCount(), 5);
+    }
+
+    void aLaneOrItsBrushedPartIsRequiredInOrder() {
+        Screen screen(binary_search::task());
+        const Lanes& lanes = screen.cursor->run()->lanes();
+        const Lane& mid = *std::ranges::find(lanes.all(), "mid", &Lane::variable);
+        screen.cursor->setLane(lanes.idOf(mid));
+        screen.cursor->setBrush(StepRange{mid.steps[1], mid.steps[3]});
+        press(&screen.page, "Require");
+        QCOMPARE(screen.text(), "In order(11, 13)");
+
+        QMenu menu;
+        screen.cursor->populateMenu(&menu, {screen.cursor->run(), PointedLane{lanes.idOf(mid)}});
+        menu.popup({});
+        choose("Require the states of mid in order");
+        QVERIFY(screen.text().startsWith("In order(11, 13), All of(In order(7, 11, 13, 14), "));
+    }
+
+    void aScriptsReferenceIsReadOnlyUntilItIsConverted() {
+        Task task = binary_search::task();
+        task.references = {{"probe", "import pybryt\npybryt.Value(156)\n", ReferenceFormat::Script}};
+        Screen screen(task);
+        QTRY_COMPARE(screen.verdict(screen.model->index(0, 0), AnnotationModel::SolutionColumn), "Met");
+        screen.chooseOnLine(2, "Forbid calling len");
+        QCOMPARE(screen.text(), "156");
+        press(&screen.page, "Make Editable");
+        screen.chooseOnLine(2, "Forbid calling len");
+        QCOMPARE(screen.text(), "156, never calls len");
+    }
+
+    void valuesFromASampleFollowItToAnotherFolder() {
+        Screen screen(binary_search::task());
+        screen.addSample("mine", binary_search::solution, false);
+        screen.chooseOnLine(4, "Require mid after each pass of this loop");
+        moveEntry(screen.document, "samples/fail/mine", "samples/pass/mine");
+        setContent(screen.document, "samples/pass/mine/search.py",
+                   QByteArray(binary_search::solution).replace("(items) - 1", "(items) - 2"));
+        screen.settle();
+        press(&screen.page, "Refresh");
+        QTRY_VERIFY(screen.text().startsWith("All of(In order(6, "));
     }
 
     void changedTestsAreRefreshedInOneUndoStep() {
