@@ -273,7 +273,10 @@ private:
         const auto& [leaf, result, after] = judged;
         if (result->step) {
             const bool isForbidden = context.isForbidden || !result->isMet();
-            mark(*leaf, *result->step, isForbidden ? Mark::State::Forbidden : Mark::State::Met, context);
+            Mark& seen = mark(*leaf, *result->step, isForbidden ? Mark::State::Forbidden : Mark::State::Met, context);
+            if (const CallQuery* call = callQuery(leaf->kind)) {
+                seen.label = tr("calls %1").arg(toQString(call->callee));
+            }
             return result->step;
         }
         if (result->reason != Reason::NotSeen || context.isForbidden || !context.isFirstMiss) {

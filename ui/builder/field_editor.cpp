@@ -4,7 +4,6 @@
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 
-#include <QAbstractTextDocumentLayout>
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
@@ -74,18 +73,25 @@ public:
     explicit ParagraphEditor(const Field& field) : FieldEditor(field) {
         m_edit->setTabChangesFocus(true);
         m_edit->setUndoRedoEnabled(false);
-        connect(m_edit, &QPlainTextEdit::textChanged, this, [this] { Q_EMIT edited(m_edit->toPlainText()); });
-        connect(m_edit->document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,
-                [this] { fitHeight(); });
+        connect(m_edit, &QPlainTextEdit::textChanged, this, [this] {
+            fitHeight();
+            Q_EMIT edited(m_edit->toPlainText());
+        });
         setControl(m_edit);
         fitHeight();
     }
 
 private:
+    void resizeEvent(QResizeEvent* /*event*/) override { fitHeight(); }
+
+    /// The control lays its text out only once it paints it, which is too late to say how tall it is.
     void fitHeight() {
-        const int lines = std::clamp(m_edit->document()->lineCount(), 1, 6);
-        const auto margins = static_cast<int>(2 * m_edit->document()->documentMargin()) + 2 * m_edit->frameWidth();
-        m_edit->setFixedHeight(lines * m_edit->fontMetrics().lineSpacing() + margins + 2);
+        constexpr int maxLines = 6;
+        const QFontMetrics metrics = m_edit->fontMetrics();
+        const int margins = static_cast<int>(2 * m_edit->document()->documentMargin()) + 2 * m_edit->frameWidth() + 2;
+        const QRect text =
+            metrics.boundingRect(0, 0, width() - margins, 0, Qt::TextWordWrap, m_edit->toPlainText() + ' ');
+        m_edit->setFixedHeight(std::min(text.height(), maxLines * metrics.lineSpacing()) + margins);
     }
 
     void display(const QVariant& value) override {

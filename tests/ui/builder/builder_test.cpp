@@ -19,6 +19,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 
 #include <random>
 
@@ -296,6 +297,17 @@ private Q_SLOTS:
         QTest::keyClick(bench.field<QComboBox>("occurrences"), Qt::Key_Down);
         QCOMPARE(orderOf(bench.annotation("In order").kind), Occurrences::Any);
         QCOMPARE(unnamedControls(&bench.window), QStringList());
+    }
+
+    void aLongMessageIsShownWhole() {
+        Bench bench;
+        const int oneLine = bench.field<QWidget>("failureMessage")->height();
+        editOptions(bench.document, {}, {bench.annotation("2").id}, [](Annotation& each) {
+            each.failureMessage = QString("Think again. ").repeated(15).toStdString();
+        });
+        const auto* message = bench.field<QPlainTextEdit>("failureMessage");
+        QTRY_VERIFY(!message->toPlainText().isEmpty() && message->height() > oneLine);
+        QTRY_COMPARE(message->verticalScrollBar()->maximum(), 0);
     }
 
     void severalAnnotationsAreEditedAtOnce() {
