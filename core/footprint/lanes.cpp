@@ -180,7 +180,7 @@ Lanes::Lanes(const CallIndex& calls)
         if (!std::ranges::is_sorted(lane.stepsByCall)) {
             std::ranges::stable_sort(lane.stepsByCall);
         }
-        if (lane.role != Lane::Role::Results) {
+        if (lane.role == Lane::Role::Variable) {
             lane.numbers = Extremes::of(footprint(), lane.steps);
         }
     }

@@ -18,7 +18,7 @@ struct Lane {
     std::string variable; ///< Empty unless the role is Variable.
     /// Ascending, and never empty. A variable's lane leaves out what only repeats its value within one call.
     std::vector<Step> steps;
-    /// Only in a lane, other than Results, whose values are all real numbers.
+    /// Only for a variable whose values are all real numbers.
     std::optional<Extremes> numbers;
     /// Only for a variable of a function that is reentered: each of `steps` after the origin of its call, ascending.
     std::vector<std::pair<CallId, Step>> stepsByCall;

@@ -10,6 +10,7 @@
 #include "ui/run/wording.h"
 
 #include <QAbstractItemModelTester>
+#include <QSignalSpy>
 #include <QTabWidget>
 #include <QTableView>
 #include <QTextBlock>
@@ -74,6 +75,14 @@ class RunViewsTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() { applyTheme(Theme::Light); }
+
+    void makingTheViewsLeavesTheActiveWindowAlone() {
+        const Views active(holding("1"));
+        const QSignalSpy changes(qApp, &QGuiApplication::focusWindowChanged);
+        const RunViewer hidden;
+        QApplication::processEvents();
+        QCOMPARE(changes.size(), 0);
+    }
 
     void aClickOnALineGoesToItsNextVisit() {
         const Views views(traceScript("for i in range(3):\n    x = i * 2\n"));

@@ -36,7 +36,7 @@ QMap<int, CodeEditor::Note> variableNotes(const LoadedRun& run, std::uint32_t fi
         if (const Site& site = run.footprint().siteAt(variable.step); site.file == file) {
             QString& text = notes[static_cast<int>(site.line)].text;
             text += (text.isEmpty() ? QString() : QStringLiteral(", ")) +
-                    Wording::change(run.lanes(), variable.step, noteLength);
+                    Wording::change(run.lanes(), variable.step, noteLength / 2);
         }
     }
     return notes;

@@ -15,13 +15,13 @@ TimelinePanel::TimelinePanel(RunCursor* cursor, QWidget* parent)
       m_empty(new EmptyState(QStringLiteral("history"), {}, {})), m_pages(new QStackedLayout),
       m_placeholderTitle(tr("No run to show")),
       m_placeholderHint(tr("Choose a run to see each value that it computed.")) {
-    m_pages->addWidget(m_empty);
-    m_pages->addWidget(m_view);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_toolBar);
     layout->addLayout(m_pages, 1);
+    m_pages->addWidget(m_empty);
+    m_pages->addWidget(m_view);
     setFocusProxy(m_view);
 
     connect(m_view, &TimelineView::markActivated, this, &TimelinePanel::markClicked);

@@ -70,9 +70,10 @@ ValueFinder::ValueFinder(TimelineView* view, QWidget* parent)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addStretch();
     layout->addWidget(m_status);
     layout->addSpacing(spacing(this));
-    layout->addWidget(m_field);
+    layout->addWidget(m_field, 1);
     for (const Direction direction : {Direction::Backward, Direction::Forward}) {
         const bool isNext = direction == Direction::Forward;
         auto* action = new QAction(icon(isNext ? QStringLiteral("chevron-down") : QStringLiteral("chevron-up")),

@@ -33,8 +33,6 @@ ValuePreview::ValuePreview(QWidget* parent)
     m_table->verticalHeader()->setMinimumSectionSize(2 * gap);
     m_table->verticalHeader()->setDefaultSectionSize(2 * gap + 4);
     m_table->horizontalHeader()->setDefaultSectionSize(9 * gap);
-    m_pages->addWidget(m_plot);
-    m_pages->addWidget(m_table);
 
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(gap, gap / 3, gap / 2, gap / 3);
@@ -45,6 +43,8 @@ ValuePreview::ValuePreview(QWidget* parent)
     layout->setSpacing(0);
     layout->addLayout(heading);
     layout->addLayout(m_pages, 1);
+    m_pages->addWidget(m_plot);
+    m_pages->addWidget(m_table);
 
     connect(m_asTable, &QToolButton::toggled, this, &ValuePreview::refresh);
 }
