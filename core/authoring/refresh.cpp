@@ -5,6 +5,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <map>
 
 namespace waymark {
 namespace {
@@ -19,20 +20,80 @@ bool isOrderOfTest(const Annotation& child, const Origin& group) {
            child.origin->variable == group.variable;
 }
 
+/// The annotations that were taken from each test, by its name.
+using TakenByTest = std::map<std::string, std::vector<const Annotation*>>;
+
+/// Whether the test of that name is gone, and `test` has the very values that were taken from it.
+bool isNowIn(Origin origin, const std::string& test, const PointerFinder& pointerFor) {
+    try {
+        Pointer* pointer = pointerFor(origin.submission);
+        if (pointer == nullptr || pointer->footprint().findTest(std::exchange(origin.test, test))) {
+            return false;
+        }
+        return pointer->takeAgain(origin).origin->digest == origin.digest;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// A test that is gone was renamed if just one test that nothing was taken from gives all that it gave.
+std::optional<std::string> newNameOf(const std::string& test, const TakenByTest& taken, const Footprint& solution,
+                                     const PointerFinder& pointerFor) {
+    std::vector<std::string> fitting;
+    for (const TestResult& other : solution.tests) {
+        const auto isThere = [&](const Annotation* each) { return isNowIn(*each->origin, other.name, pointerFor); };
+        if (!taken.contains(other.name) && std::ranges::all_of(taken.at(test), isThere)) {
+            fitting.push_back(other.name);
+        }
+    }
+    return fitting.size() == 1 ? std::optional(fitting.front()) : std::nullopt;
+}
+
+/// Puts the new name of each renamed test wherever the old one stands, also in annotations that were made by hand.
+void followRenamedTests(Refresh& refresh, const PointerFinder& pointerFor) {
+    const Pointer* solution = pointerFor({});
+    if (solution == nullptr) {
+        return;
+    }
+    TakenByTest taken;
+    forEachAnnotation(refresh.annotations, [&](const Annotation& each) {
+        if (each.origin && !each.origin->test.empty()) {
+            taken[each.origin->test].push_back(&each);
+        }
+    });
+    std::map<std::string, std::string> names;
+    for (const auto& [test, annotations] : taken) {
+        if (const auto name = newNameOf(test, taken, solution->footprint(), pointerFor)) {
+            names[test] = *name;
+            refresh.changes.push_back(
+                {RefreshChange::Kind::Changed, annotations.front()->id, "the name of a test", test, *name});
+        }
+    }
+    const auto rename = [&](std::string& test) { test = names.contains(test) ? names[test] : test; };
+    forEachAnnotation(refresh.annotations, [&](Annotation& each) {
+        if (Scope* scope = scopeOf(each.kind)) {
+            rename(scope->test);
+        }
+        if (each.origin) {
+            rename(each.origin->test);
+        }
+    });
+}
+
 class Refresher {
 public:
     Refresher(const PointerFinder& pointerFor, std::vector<RefreshChange>& changes)
         : m_pointerFor(pointerFor), m_changes(changes) {}
 
     void visit(Annotation& annotation) {
-        if (Pointer* pointer = annotation.origin ? m_pointerFor(annotation.origin->submission) : nullptr) {
-            try {
+        try {
+            if (Pointer* pointer = annotation.origin ? m_pointerFor(annotation.origin->submission) : nullptr) {
                 update(annotation, pointer->takeAgain(*annotation.origin));
-            } catch (const Error& error) {
-                note(RefreshChange::Kind::Lost, annotation, describe(annotation), error.what());
-                if (annotation.origin->everyTest) {
-                    return;
-                }
+            }
+        } catch (const Error& error) {
+            note(RefreshChange::Kind::Lost, annotation, describe(annotation), error.what());
+            if (annotation.origin->everyTest) {
+                return;
             }
         }
         for (Annotation& child : annotation.children) {
@@ -135,6 +196,7 @@ bool Refresh::changesAnything() const {
 
 Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& pointerFor) {
     Refresh result{{annotations.begin(), annotations.end()}};
+    followRenamedTests(result, pointerFor);
     Refresher refresher(pointerFor, result.changes);
     for (Annotation& annotation : result.annotations) {
         refresher.visit(annotation);

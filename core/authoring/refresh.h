@@ -36,11 +36,21 @@ struct Refresh {
     [[nodiscard]] bool changesAnything() const;
 };
 
-/// Gives the run for an Origin::submission, or null if it is not at hand: what came from it is then left alone.
+/// Gives the run for an Origin::submission, or null if it is not at hand: what came from it is then left alone. For a
+/// sample it may instead throw an Error, to have that reported as a loss.
 using PointerFinder = std::function<Pointer*(const std::string& submission)>;
 
 /// Follows every origin into today's runs. What was edited by hand stays so until the run itself changes there.
 [[nodiscard]] Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& pointerFor);
+
+/// Calls `visit` for each annotation at any depth, parents first.
+template <typename Annotations, typename Visit>
+void forEachAnnotation(Annotations& annotations, const Visit& visit) {
+    for (auto& annotation : annotations) {
+        visit(annotation);
+        forEachAnnotation(annotation.children, visit);
+    }
+}
 
 /// `mid after each pass of the loop on line 4, in test_left`.
 [[nodiscard]] std::string describe(const Origin& origin);

@@ -1,4 +1,5 @@
 waymark_library(footprint
+    bindings.cpp
     call_index.cpp
     extremes.cpp
     footprint.cpp

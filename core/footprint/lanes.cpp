@@ -1,5 +1,7 @@
 #include "core/footprint/lanes.h"
 
+#include "core/footprint/bindings.h"
+
 #include <map>
 
 namespace waymark {
@@ -22,42 +24,34 @@ std::vector<SiteUse> countSiteUses(const Footprint& footprint) {
     return uses;
 }
 
-/// Tells a function's own variables from the globals that it changes, by where names are bound.
-class Bindings {
-public:
-    explicit Bindings(const Footprint& footprint) {
-        for (SiteId id = 0; id < footprint.sites.size(); ++id) {
-            const Site& site = footprint.sites[id];
-            if (site.kind == ObservationKind::Assigned || site.kind == ObservationKind::Input) {
-                m_sites.try_emplace({site.file, site.function, site.variable}, id);
-            }
+/// A site of the function whose variable the site `id` sets. That is `id` itself, unless the variable is a global or
+/// belongs to a function around it that is under way at `step`. A closure that has outlived its maker keeps its own.
+SiteId homeOf(const CallIndex& calls, const Bindings& bindings, SiteId id, Step step) {
+    const Footprint& footprint = calls.footprint();
+    const std::optional<std::string_view> owner = bindings.outerOwner(footprint.sites[id]);
+    if (!owner) {
+        return id;
+    }
+    const auto isOwners = [&](const Site& site) {
+        return site.file == footprint.sites[id].file && site.function == *owner;
+    };
+    if (owner->empty()) {
+        const auto found = std::ranges::find_if(footprint.sites, isOwners);
+        return found != footprint.sites.end() ? static_cast<SiteId>(found - footprint.sites.begin()) : id;
+    }
+    for (const CallId call : calls.stackAt(step)) {
+        if (const SiteId heading = footprint.calls[call].site; isOwners(footprint.sites[heading])) {
+            return heading;
         }
     }
-
-    /// A top-level site that binds the variable, if `site` can only mean that one.
-    [[nodiscard]] std::optional<SiteId> global(const Site& site) const {
-        if (site.kind != ObservationKind::Changed || isPath(site.variable)) {
-            return std::nullopt;
-        }
-        for (std::string_view function = site.function; !function.empty();) {
-            if (m_sites.contains({site.file, function, site.variable})) {
-                return std::nullopt;
-            }
-            const std::size_t dot = function.rfind('.');
-            function = function.substr(0, dot == std::string_view::npos ? 0 : dot);
-        }
-        const auto found = m_sites.find({site.file, {}, site.variable});
-        return found == m_sites.end() ? std::nullopt : std::optional(found->second);
-    }
-
-private:
-    std::map<std::tuple<std::uint32_t, std::string_view, std::string_view>, SiteId> m_sites;
-};
+    return id;
+}
 
 /// A lane before it is filled.
 struct LanePlan {
     Lane lane;
     std::vector<SiteId> sites;
+    bool isSetFromWithin = false;
     SiteUse use{.first = std::numeric_limits<Step>::max()};
 };
 
@@ -81,13 +75,14 @@ std::vector<LanePlan> planLanes(const CallIndex& calls) {
         if (uses[id].count == 0 || !isValueKind(site.kind)) {
             continue;
         }
-        const SiteId home = bindings.global(site).value_or(id);
-        const FunctionId function = calls.functionOf(home);
         const Lane::Role role = roleOf(site);
+        const SiteId home = role == Lane::Role::Variable ? homeOf(calls, bindings, id, uses[id].first) : id;
+        const FunctionId function = calls.functionOf(home);
         const std::string_view variable = role == Lane::Role::Variable ? site.variable : std::string_view();
         LanePlan& plan = byName[{function, role, variable}];
         plan.lane = {role, function, footprint.sites[home].function, std::string(variable)};
         plan.sites.push_back(id);
+        plan.isSetFromWithin = plan.isSetFromWithin || (home != id && !plan.lane.function.empty());
         plan.use = {plan.use.count + uses[id].count, std::min(plan.use.first, uses[id].first)};
         firstOfFunction[function] = std::min(firstOfFunction[function], uses[id].first);
     }
@@ -142,7 +137,9 @@ std::span<const Step> Lane::stepsIn(StepRange range) const {
 
 Lanes::Lanes(const CallIndex& calls)
     : m_calls(&calls), m_laneOfSite(calls.footprint().sites.size()), m_lanesOfFunction(calls.functionCount()) {
+    std::vector<char> isSetFromWithin;
     for (LanePlan& plan : planLanes(calls)) {
+        isSetFromWithin.push_back(plan.isSetFromWithin ? 1 : 0);
         const auto id = static_cast<LaneId>(m_lanes.size());
         for (const SiteId site : plan.sites) {
             m_laneOfSite[site] = id;
@@ -171,6 +168,9 @@ Lanes::Lanes(const CallIndex& calls)
             }
             if (call != noCall && calls.isReentered(lane.functionId)) {
                 lane.stepsByCall.emplace_back(calls.originOf(call), step);
+            }
+            if (isSetFromWithin[*id] != 0) {
+                lane.owners.push_back(call);
             }
         }
         lane.steps.push_back(step);
@@ -202,9 +202,16 @@ std::optional<LaneId> Lanes::findLike(const Lane& other) const {
     return found == m_lanes.end() ? std::nullopt : std::optional(idOf(*found));
 }
 
+std::optional<CallId> Lanes::ownerOf(const Lane& lane, std::size_t index) const {
+    if (!lane.owners.empty() && lane.owners[index] != noCall) {
+        return lane.owners[index];
+    }
+    return lane.function.empty() ? std::nullopt : m_calls->callAt(lane.steps[index]);
+}
+
 StepRange Lanes::lifetime(const Lane& lane, std::size_t index) const {
     StepRange range{lane.steps[index], index + 1 < lane.steps.size() ? lane.steps[index + 1] : footprint().stepCount()};
-    if (const auto call = lane.function.empty() ? std::nullopt : m_calls->callAt(range.begin)) {
+    if (const auto call = ownerOf(lane, index)) {
         range.end = std::min(range.end, m_calls->steps(*call).end);
     }
     return range;

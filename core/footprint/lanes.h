@@ -22,6 +22,8 @@ struct Lane {
     std::optional<Extremes> numbers;
     /// Only for a variable of a function that is reentered: each of `steps` after the origin of its call, ascending.
     std::vector<std::pair<CallId, Step>> stepsByCall;
+    /// Only for a variable that functions inside its own set: for each of `steps`, the call that has it, or noCall.
+    std::vector<CallId> owners;
 
     /// The part of `steps` that lies in `range`.
     [[nodiscard]] std::span<const Step> stepsIn(StepRange range) const;
@@ -44,12 +46,14 @@ public:
     [[nodiscard]] std::span<const Lane> of(FunctionId function) const;
     [[nodiscard]] LaneId idOf(const Lane& lane) const { return static_cast<LaneId>(&lane - m_lanes.data()); }
 
-    /// The lane of the observation at `step`, unless that is no value. What a function changes in a global variable
-    /// is in the top level's lane.
+    /// The lane of the observation at `step`, unless that is no value. What a function does to a global, or to a
+    /// variable of a function around it, is in the owner's lane.
     [[nodiscard]] std::optional<LaneId> laneAt(Step step) const;
     /// The lane with the role and names of one from another run.
     [[nodiscard]] std::optional<LaneId> findLike(const Lane& other) const;
 
+    /// The call that has a lane's value number `index`. There is none at the top level.
+    [[nodiscard]] std::optional<CallId> ownerOf(const Lane& lane, std::size_t index) const;
     /// The steps for which a lane keeps its value number `index`: until the next one, or until its call ends.
     [[nodiscard]] StepRange lifetime(const Lane& lane, std::size_t index) const;
 

@@ -1,5 +1,7 @@
 #include "core/footprint/level_of_detail.h"
 
+#include "core/footprint/variables.h"
+
 #include <bit>
 
 namespace waymark {
@@ -78,6 +80,22 @@ std::vector<Block> trimmedTo(StepRange range, std::vector<Block> blocks) {
     return blocks;
 }
 
+/// Adds the values that calls have again in `gap`, once a recursive call has returned.
+void appendResumed(const Lanes& lanes, const Lane& lane, StepRange gap, Detail detail, std::vector<Block>& blocks) {
+    const CallIndex& calls = lanes.calls();
+    for (Step at = gap.begin; at + detail.narrowest <= gap.end && at < gap.end;) {
+        const std::optional<CallId> call = calls.callAt(at);
+        if (!call) {
+            return;
+        }
+        const Step end = std::min(calls.steps(*call).end, gap.end);
+        if (const auto step = latestIn(lanes, lane, call, at)) {
+            blocks.push_back({{at, end}, lane.stepsIn({0, *step}).size()});
+        }
+        at = std::max(end, at + static_cast<Step>(detail.narrowest));
+    }
+}
+
 } // namespace
 
 Detail Detail::ofBlocks(double stepsPerPixel) {
@@ -92,7 +110,19 @@ Detail Detail::ofLine(double stepsPerPixel) {
 std::vector<Block> blocksOf(const Lanes& lanes, const Lane& lane, StepRange range, Detail detail) {
     const auto beginOf = [&](std::size_t index) { return lane.steps[index]; };
     const auto endOf = [&](std::size_t index) { return lanes.lifetime(lane, index).end; };
-    return trimmedTo(range, foldItems(lane.steps.size(), beginOf, endOf, range, detail));
+    std::vector<Block> set = trimmedTo(range, foldItems(lane.steps.size(), beginOf, endOf, range, detail));
+    if (lane.stepsByCall.empty()) {
+        return set;
+    }
+    std::vector<Block> blocks;
+    Step covered = range.begin;
+    for (const Block& block : set) {
+        appendResumed(lanes, lane, {covered, block.steps.begin}, detail, blocks);
+        blocks.push_back(block);
+        covered = block.steps.end;
+    }
+    appendResumed(lanes, lane, {covered, std::min(range.end, lanes.footprint().stepCount())}, detail, blocks);
+    return blocks;
 }
 
 std::vector<Block> blocksOf(const CallIndex& calls, const CallRow& row, StepRange range, Detail detail) {

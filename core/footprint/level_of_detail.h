@@ -29,7 +29,7 @@ struct Detail {
 };
 
 /// The blocks that overlap `range`. Their number, and the time taken, follow `range.size() / detail.narrowest` and only
-/// the logarithm of the number of items.
+/// the logarithm of the number of items. A lane's value has another block where its call goes on after a recursive one.
 [[nodiscard]] std::vector<Block> blocksOf(const Lanes& lanes, const Lane& lane, StepRange range, Detail detail);
 [[nodiscard]] std::vector<Block> blocksOf(const CallIndex& calls, const CallRow& row, StepRange range, Detail detail);
 /// The same for ascending steps that each last for one step, such as the results of a search.

@@ -7,7 +7,7 @@ namespace waymark {
 /// A variable as it stands at some step.
 struct Variable {
     LaneId lane = 0;
-    Step step = 0; ///< Where it got its value.
+    Step step = 0; ///< Where it got its value, which may be in a call that it was handed to.
     bool operator==(const Variable&) const = default;
 };
 

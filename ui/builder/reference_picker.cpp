@@ -9,7 +9,10 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QInputDialog>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLineEdit>
 #include <QMenu>
 
 namespace waymark::ui {
@@ -83,15 +86,26 @@ void ReferencePicker::reload() {
 }
 
 void ReferencePicker::rename() {
-    auto* dialog = new QInputDialog(this);
+    auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Rename Reference"));
-    dialog->setLabelText(tr("Name, which students see in their feedback:"));
-    dialog->setTextValue(m_box->currentText());
-    connect(dialog, &QInputDialog::textValueSelected, this, [this, id = m_current](const QString& name) {
+    const ReferenceEntry& entry = *m_document.references().find(m_current);
+    auto* name = new QLineEdit(entry.name);
+    name->selectAll();
+    name->setMinimumWidth(32 * spacing(this));
+    auto* shown = new QLineEdit(toQString(entry.reference.displayName));
+    shown->setPlaceholderText(tr("The name"));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* form = new QFormLayout(dialog);
+    form->addRow(tr("&Name"), name);
+    form->addRow(tr("&Students see"), shown);
+    form->addRow(buttons);
+    connect(dialog, &QDialog::accepted, this, [this, id = m_current, name, shown] {
         try {
             if (m_document.references().find(id) != nullptr) {
-                renameReference(m_document, id, name.trimmed());
+                renameReference(m_document, id, name->text().trimmed(), shown->text().trimmed());
             }
         } catch (const Error& error) {
             Q_EMIT failed(toQString(error.what()));

@@ -38,17 +38,20 @@ std::map<std::string, SharedRun> runsToTakeFrom(const Runs& runs) {
     return current;
 }
 
-Refresh refreshFrom(const std::map<std::string, SharedRun>& runs, std::span<const Annotation> annotations) {
+/// `samples` are the task's. Only a refresh that was asked for speaks of a sample without a run.
+Refresh refreshFrom(const std::map<std::string, SharedRun>& runs, const QList<Sample>& samples,
+                    std::span<const Annotation> annotations, bool isRequested) {
     std::map<std::string, Pointer> pointers;
     for (const auto& [submission, run] : runs) {
         pointers.try_emplace(submission, run->index(), run->lanes(), submission);
     }
     return refresh(annotations, [&](const std::string& submission) {
-        auto found = pointers.find(submission);
-        if (found == pointers.end() && !submission.empty()) {
-            // The sample may have been filed the other way since.
-            const std::string name = submission.substr(submission.rfind('/') + 1);
-            found = pointers.find((submission.starts_with("samples/pass/") ? "samples/fail/" : "samples/pass/") + name);
+        const auto found = pointers.find(submission);
+        if (found == pointers.end() && isRequested) {
+            const bool exists = std::ranges::count(samples, toQString(submission), &Sample::location) > 0;
+            throw Error((exists ? RefreshBanner::tr("Its sample has not run to its end.")
+                                : RefreshBanner::tr("Its sample is no longer in the task."))
+                            .toStdString());
         }
         return found != pointers.end() ? &found->second : nullptr;
     });
@@ -120,22 +123,22 @@ void RefreshBanner::start() {
             std::ranges::copy(entry.reference.annotations, std::back_inserter(*annotations));
         }
     }
-    m_job.start(
-        [runs = std::move(runs), annotations](const std::stop_token&) { return refreshFrom(runs, *annotations); },
-        [this](Refresh found) {
-            if (!std::exchange(m_isRequested, false)) {
-                announce(found);
-            } else if (found.changes.empty()) {
-                showMessage(Kind::Success, tr("Every value is up to date."));
-            } else {
-                const bool changesAnything = found.changesAnything();
-                if (changesAnything) {
-                    reviseAnnotations(m_document, tr("Refresh Values"), std::move(found.annotations));
-                }
-                hide();
-                showChanges(found.changes, changesAnything);
-            }
-        });
+    m_job.start([runs = std::move(runs), samples = m_document.task().samples, annotations, isRequested = m_isRequested](
+                    const std::stop_token&) { return refreshFrom(runs, samples, *annotations, isRequested); },
+                [this](Refresh found) {
+                    if (!std::exchange(m_isRequested, false)) {
+                        announce(found);
+                    } else if (found.changes.empty()) {
+                        showMessage(Kind::Success, tr("Every value is up to date."));
+                    } else {
+                        const bool changesAnything = found.changesAnything();
+                        if (changesAnything) {
+                            reviseAnnotations(m_document, tr("Refresh Values"), std::move(found.annotations));
+                        }
+                        hide();
+                        showChanges(found.changes, changesAnything);
+                    }
+                });
 }
 
 void RefreshBanner::announce(const Refresh& found) {
@@ -165,8 +168,9 @@ void RefreshBanner::showChanges(const std::vector<RefreshChange>& changes, bool 
         connect(&stack, &QUndoStack::indexChanged, undo, &QWidget::hide);
     }
     auto* column = new QVBoxLayout(dialog);
-    column->addWidget(Label::hint(canUndo ? tr("Messages, points and other options were kept.")
-                                          : tr("Delete these annotations, or point at their new place.")));
+    column->addWidget(Label::hint(canUndo
+                                      ? tr("Whatever stays has kept its messages, points and other options.")
+                                      : tr("These still count as they are. To renew one, delete it and point again.")));
     column->addWidget(tableOf(changes));
     column->addWidget(buttons);
     dialog->resize(90 * spacing(this), 50 * spacing(this));

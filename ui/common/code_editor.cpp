@@ -191,6 +191,9 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
     QFont italic = font();
     italic.setItalic(true);
     painter.setFont(italic);
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int right = viewport()->width() - spacing(this);
+    QList<std::pair<QRectF, Note>> callouts;
     forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
         const auto note = m_notes.constFind(block.blockNumber() + 1);
         if (note == m_notes.cend() || block.layout()->lineCount() == 0) {
@@ -199,11 +202,30 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
         const QTextLine last = block.layout()->lineAt(block.layout()->lineCount() - 1);
         QRectF room = last.naturalTextRect().translated(rect.topLeft());
         room.setLeft(room.right() + (3 * fontMetrics().averageCharWidth()));
-        room.setRight(viewport()->width() - spacing(this));
+        room.setRight(right);
+        constexpr int fewestLetters = 16;
+        if (note->tone != Tone::Muted && room.width() < metrics.horizontalAdvance(note->text.left(fewestLetters))) {
+            callouts.append({room, *note});
+            return;
+        }
         painter.setPen(color(note->tone, palette()));
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(note->text, Qt::ElideRight, static_cast<int>(room.width())));
+                         metrics.elidedText(note->text, Qt::ElideRight, static_cast<int>(room.width())));
     });
+    // A note that matters and has no room after its line hangs below it, where it hides nothing of that line.
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const auto& [line, note] : std::as_const(callouts)) {
+        const QString text = metrics.elidedText(note.text, Qt::ElideRight, right * 2 / 3);
+        QRectF box(0, line.bottom(), metrics.horizontalAdvance(text) + spacing(this), line.height() + 2);
+        box.moveRight(right);
+        if (box.bottom() > viewport()->height()) {
+            box.moveBottom(line.top());
+        }
+        painter.setPen(color(note.tone, palette()));
+        painter.setBrush(wash(color(note.tone, palette()), palette(), 0.1F));
+        painter.drawRoundedRect(box.translated(0.5, 0.5), 3, 3);
+        painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
+    }
 }
 
 void CodeEditor::resizeEvent(QResizeEvent* event) {

@@ -20,7 +20,8 @@ class CodeEditor : public QPlainTextEdit {
     Q_OBJECT
 
 public:
-    /// A remark drawn after the end of a line, such as the value that a variable has there.
+    /// A remark drawn after the end of a line, such as the value that a variable has there. Unless it is
+    /// muted, it moves below a line that leaves it no room.
     struct Note {
         QString text;
         Tone tone = Tone::Muted;

@@ -13,6 +13,8 @@
 namespace waymark::ui {
 namespace {
 
+constexpr const char* appliedThemeProperty = "waymarkTheme";
+
 /// A colour for each kind of theme.
 struct Shades {
     QRgb light;
@@ -51,7 +53,12 @@ QPalette makePalette(bool dark) {
 
 } // namespace
 
+Theme appliedTheme() {
+    return static_cast<Theme>(qApp->property(appliedThemeProperty).toInt());
+}
+
 void applyTheme(Theme theme) {
+    qApp->setProperty(appliedThemeProperty, static_cast<int>(theme));
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
         QApplication::setStyle(new FlatStyle);
     }

@@ -12,6 +12,7 @@ enum class Theme { System, Light, Dark };
 
 /// Restyles the running application. Widgets get a QEvent::PaletteChange, so ask for colours when painting.
 void applyTheme(Theme theme);
+[[nodiscard]] Theme appliedTheme();
 
 [[nodiscard]] bool isDark(const QPalette& palette);
 

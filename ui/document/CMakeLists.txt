@@ -12,4 +12,5 @@ waymark_library(document_ui MOC
     script_compiler.cpp
     validation.cpp
     PUBLIC waymark::annotation waymark::common_ui waymark::grading waymark::run_ui waymark::task
+    PRIVATE waymark::authoring
 )

@@ -4,6 +4,7 @@
 #include "core/task/task_folder.h"
 #include "ui/document/document.h"
 #include "ui/document/names.h"
+#include "ui/document/reference_edits.h"
 
 namespace waymark::ui {
 namespace {
@@ -106,14 +107,18 @@ void moveFile(Task& task, const QString& from, const QString& to) {
     putFile(task, to, content, wasPublic);
 }
 
-/// An edit of which files there are, which is refused unless the result could be saved and loaded again.
+/// The task after a change to which files there are, which is refused unless the result could be saved and loaded
+/// again.
+Task rearranged(Task task, const std::function<void(Task&)>& change) {
+    change(task);
+    task.samples.removeIf([](const Sample& sample) { return sample.files.isEmpty(); });
+    std::ranges::sort(task.samples, {}, [](const Sample& each) { return std::pair(!each.shouldPass, each.name); });
+    std::ignore = taskFromFiles(taskToFiles(task));
+    return task;
+}
+
 void editLayout(Document& document, const QString& action, const std::function<void(Task&)>& change) {
-    document.edit(action, [&](Task& task) {
-        change(task);
-        task.samples.removeIf([](const Sample& sample) { return sample.files.isEmpty(); });
-        std::ranges::sort(task.samples, {}, [](const Sample& each) { return std::pair(!each.shouldPass, each.name); });
-        std::ignore = taskFromFiles(taskToFiles(task));
-    });
+    document.edit(action, [&](Task& task) { task = rearranged(task, change); });
 }
 
 } // namespace
@@ -161,8 +166,8 @@ void moveEntry(Document& document, const QString& from, const QString& to) {
         return;
     }
     const bool renames = from.section(u'/', 0, -2) == to.section(u'/', 0, -2);
-    const QString action = renames ? Document::tr("Rename %1") : Document::tr("Move %1");
-    editLayout(document, action.arg(from.section(u'/', -1)), [&](Task& task) {
+    const QString action = (renames ? Document::tr("Rename %1") : Document::tr("Move %1")).arg(from.section(u'/', -1));
+    const Task moved = rearranged(document.task(), [&](Task& task) {
         if (bytesAt(task, to) != nullptr || sampleAt(task, to) != nullptr) {
             refuseEdit(Document::tr("There is already “%1”. Choose another name.").arg(to));
         }
@@ -172,6 +177,10 @@ void moveEntry(Document& document, const QString& from, const QString& to) {
             moveFile(task, from, to);
         }
     });
+    document.undoStack().beginMacro(action);
+    followSample(document, from, to);
+    document.edit(action, [&](Task& task) { task = moved; });
+    document.undoStack().endMacro();
 }
 
 void removeEntries(Document& document, const QStringList& locations) {

@@ -28,7 +28,8 @@ void addFiles(Document& document, const QString& folder, const FileMap& files);
 /// Adds a sample under `name`, or under `name-2` and so on if that is taken. Returns its location.
 QString addSample(Document& document, const QString& name, bool shouldPass, const FileMap& files);
 
-/// Gives a file or a sample another name or folder: `to` is its new location.
+/// Gives a file or a sample another name or folder: `to` is its new location. Annotations that were
+/// taken from a sample follow it.
 void moveEntry(Document& document, const QString& from, const QString& to);
 
 /// Removes files and samples. A sample goes with its last file.

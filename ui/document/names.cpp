@@ -1,5 +1,8 @@
 #include "ui/document/names.h"
 
+#include "core/grading/submission.h"
+
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace waymark::ui {
@@ -18,6 +21,11 @@ QString folderNameFor(const QString& title) {
     static const QRegularExpression separator(R"([^\p{L}\p{N}]+)");
     const QString name = title.toLower().split(separator, Qt::SkipEmptyParts).join(u'-');
     return name.isEmpty() ? QStringLiteral("task") : name;
+}
+
+QString nameForSubmission(const Task& task, const QString& path) {
+    const QFileInfo file(path);
+    return submissionName(task.file(FileType::Solution, file.fileName()) != nullptr ? file.absolutePath() : path);
 }
 
 } // namespace waymark::ui

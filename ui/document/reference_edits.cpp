@@ -1,5 +1,6 @@
 #include "ui/document/reference_edits.h"
 
+#include "core/authoring/refresh.h"
 #include "core/error.h"
 #include "ui/document/document.h"
 #include "ui/document/names.h"
@@ -51,15 +52,16 @@ private:
 
 class RenameReference : public QUndoCommand {
 public:
-    RenameReference(References& references, ReferenceId id, const QString& name)
+    RenameReference(References& references, ReferenceId id, const QString& name, const QString& displayName)
         : QUndoCommand(Document::tr("Rename Reference")), m_references(references), m_id(id), m_name(name),
-          m_innerName(name.toStdString()) {}
+          m_innerName(name.toStdString()), m_displayName(displayName.toStdString()) {}
 
     void undo() override { redo(); }
 
     void redo() override {
         const ReferenceEntry& entry = *m_references.find(m_id);
-        m_references.rename(m_id, std::exchange(m_name, entry.name), std::exchange(m_innerName, entry.reference.name));
+        m_references.rename(m_id, std::exchange(m_name, entry.name), std::exchange(m_innerName, entry.reference.name),
+                            std::exchange(m_displayName, entry.reference.displayName));
     }
 
 private:
@@ -67,6 +69,7 @@ private:
     ReferenceId m_id;
     QString m_name;
     std::string m_innerName;
+    std::string m_displayName;
 };
 
 /// Letter case does not tell files apart on every disk.
@@ -97,9 +100,9 @@ void removeReference(Document& document, ReferenceId id) {
     exchangeReferences(document, Document::tr("Remove Reference"), {document.references().find(id)->location()}, {});
 }
 
-void renameReference(Document& document, ReferenceId id, const QString& name) {
+void renameReference(Document& document, ReferenceId id, const QString& name, const QString& displayName) {
     const ReferenceEntry& entry = *document.references().find(id);
-    if (name == entry.name) {
+    if (name == entry.name && displayName.toStdString() == entry.reference.displayName) {
         return;
     }
     if (!entry.isEditable()) {
@@ -113,7 +116,27 @@ void renameReference(Document& document, ReferenceId id, const QString& name) {
                         .arg(name)
                         .toStdString());
     }
-    document.undoStack().push(new RenameReference(document.references(), id, name));
+    document.undoStack().push(new RenameReference(document.references(), id, name, displayName));
+}
+
+void followSample(Document& document, const QString& from, const QString& to) {
+    QStringList files;
+    std::vector<ReferenceEntry> revised;
+    for (const ReferenceEntry& entry : document.references().entries()) {
+        ReferenceEntry copy = entry;
+        forEachAnnotation(copy.reference.annotations, [&](Annotation& each) {
+            if (each.origin && each.origin->submission == from.toStdString()) {
+                each.origin->submission = to.toStdString();
+            }
+        });
+        if (entry.isEditable() && copy.reference != entry.reference) {
+            files.append(entry.location());
+            revised.push_back(std::move(copy));
+        }
+    }
+    if (!revised.empty()) {
+        exchangeReferences(document, Document::tr("Follow Sample"), files, std::move(revised));
+    }
 }
 
 void convertReference(Document& document, ReferenceId id) {

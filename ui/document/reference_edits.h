@@ -14,8 +14,12 @@ ReferenceId addReference(Document& document, const QString& name, Reference cont
 /// Removes its file, and with it any other reference that the same script made.
 void removeReference(Document& document, ReferenceId id);
 
-/// For an editable reference. Throws Error if the name is taken or cannot be a file's.
-void renameReference(Document& document, ReferenceId id, const QString& name);
+/// For an editable reference. Throws Error if the name is taken or cannot be a file's. Students see
+/// `displayName`, or the name if that is empty.
+void renameReference(Document& document, ReferenceId id, const QString& name, const QString& displayName = {});
+
+/// Has the annotations that were taken from the sample at `from` look for it at `to`. No step if there are none.
+void followSample(Document& document, const QString& from, const QString& to);
 
 /// Turns what a script compiled to into editable references, with the same ids. The script moves to the task's other
 /// files, hidden from students.

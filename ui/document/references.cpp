@@ -102,10 +102,12 @@ ReferenceEntry References::remove(ReferenceId id) {
     return removed;
 }
 
-void References::rename(ReferenceId id, const QString& name, const std::string& innerName) {
+void References::rename(ReferenceId id, const QString& name, const std::string& innerName,
+                        const std::string& displayName) {
     ReferenceEntry& renamed = entry(id);
     renamed.name = name;
     renamed.reference.name = innerName;
+    renamed.reference.displayName = displayName;
     std::ranges::sort(m_entries, {}, &ReferenceEntry::name);
     Q_EMIT listChanged();
     Q_EMIT changed(id);

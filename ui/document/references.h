@@ -51,7 +51,7 @@ public:
     void add(ReferenceEntry entry);
     ReferenceEntry remove(ReferenceId id);
     /// `innerName` is Reference::name, which a loaded file need not share with its own name.
-    void rename(ReferenceId id, const QString& name, const std::string& innerName);
+    void rename(ReferenceId id, const QString& name, const std::string& innerName, const std::string& displayName);
     /// Puts `entry` in the place of the one with its id, as when a script has compiled. Returns that one.
     ReferenceEntry replace(ReferenceEntry entry);
 

@@ -2,6 +2,7 @@
 
 #include "core/grading/grader.h"
 #include "ui/document/document.h"
+#include "ui/document/names.h"
 
 #include <QFileInfo>
 
@@ -61,13 +62,25 @@ QList<Runs::Submission> Runs::submissions() const {
 QString Runs::addSubmission(const QString& path) {
     const QString key = QFileInfo(path).absoluteFilePath();
     if (Record* known = find(key); known == nullptr) {
-        m_records.push_back({.submission = {key, submissionName(key)}});
+        m_records.push_back({.submission = {key, nameForSubmission(m_document.task(), key)}});
         Q_EMIT submissionsChanged();
     } else if (known->state == State::Done) {
         setState(*known, State::Waiting); // Its files may have changed since.
     }
     request(key);
     return key;
+}
+
+void Runs::removeSubmission(const QString& key) {
+    if (const Record* record = find(key); record != nullptr && record->submission.kind == Submission::Kind::Other) {
+        if (record->state == State::Running) {
+            m_job.stop();
+            m_startTimer.start(0);
+        }
+        m_records.erase(m_records.begin() + (record - m_records.data()));
+        Q_EMIT submissionsChanged();
+        Q_EMIT progressed();
+    }
 }
 
 SharedRun Runs::run(const QString& key) const {

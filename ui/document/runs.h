@@ -47,6 +47,8 @@ public:
     [[nodiscard]] QList<Submission> submissions() const;
     /// Adds and requests a file, folder or zip from outside the task, and returns its key.
     QString addSubmission(const QString& path);
+    /// Takes one of those off the list.
+    void removeSubmission(const QString& key);
 
     /// The latest result, which stays while a newer one is on its way. Null if there is none.
     [[nodiscard]] SharedRun run(const QString& key) const;

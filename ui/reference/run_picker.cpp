@@ -8,6 +8,7 @@
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/file_edits.h"
+#include "ui/document/names.h"
 #include "ui/reference/sample_dialog.h"
 
 #include <QAbstractItemView>
@@ -88,15 +89,21 @@ QMenu* RunPicker::createMenu() {
     });
     QAction* fileAsPassing = menu->addAction(tr("File as Should &Pass"), this, [this] { fileAs(true); });
     QAction* fileAsFailing = menu->addAction(tr("File as Should &Fail"), this, [this] { fileAs(false); });
-    QAction* remove =
-        menu->addAction(icon("trash"), tr("Re&move Sample"), this, [this] { removeEntries(m_document, {m_current}); });
+    QAction* remove = menu->addAction(icon("trash"), tr("Re&move Sample"), this, [this] {
+        if (currentSample()) {
+            removeEntries(m_document, {m_current});
+        } else {
+            m_runs.removeSubmission(QString(m_current));
+        }
+    });
     connect(menu, &QMenu::aboutToShow, this, [=, this] {
         const auto sample = currentSample();
         const bool isSolution = m_current == Runs::solutionKey;
 
         fileAsPassing->setEnabled(!isSolution && !(sample && sample->shouldPass));
         fileAsFailing->setEnabled(!isSolution && !(sample && !sample->shouldPass));
-        remove->setEnabled(sample.has_value());
+        remove->setEnabled(!isSolution);
+        remove->setText(sample || isSolution ? tr("Re&move Sample") : tr("Re&move from the List"));
     });
     return menu;
 }
@@ -196,7 +203,7 @@ void RunPicker::showNextMisfiled() {
 }
 
 void RunPicker::writeSample() {
-    auto* dialog = new SampleDialog(m_document.task().contents(FileType::Solution), this);
+    auto* dialog = new SampleDialog(m_document.task(), this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         attempt([&] {
@@ -214,8 +221,11 @@ void RunPicker::fileAs(bool shouldPass) {
             moveEntry(m_document, QString(m_current), sample->location());
             return sample->location();
         }
-        const Submission outside = readSubmission(m_current);
-        return addSample(m_document, outside.name, shouldPass, arrangeSubmission(m_document.task(), outside.files));
+        const QString path = m_current;
+        const FileMap files = arrangeSubmission(m_document.task(), readSubmission(path).files);
+        QString location = addSample(m_document, nameForSubmission(m_document.task(), path), shouldPass, files);
+        m_runs.removeSubmission(path);
+        return location;
     });
 }
 

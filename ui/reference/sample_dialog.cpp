@@ -1,10 +1,15 @@
 #include "ui/reference/sample_dialog.h"
 
+#include "core/error.h"
+#include "core/grading/submission.h"
+#include "ui/common/banner.h"
 #include "ui/common/code_editor.h"
 #include "ui/common/labels.h"
 #include "ui/common/text.h"
+#include "ui/document/names.h"
 
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
@@ -13,9 +18,9 @@
 
 namespace waymark::ui {
 
-SampleDialog::SampleDialog(const FileMap& files, QWidget* parent)
-    : QDialog(parent), m_name(new QLineEdit), m_passes(new QRadioButton(tr("&Pass: it is a good solution"))),
-      m_files(files) {
+SampleDialog::SampleDialog(Task task, QWidget* parent)
+    : QDialog(parent), m_task(std::move(task)), m_problem(new Banner), m_tabs(new QTabWidget), m_name(new QLineEdit),
+      m_passes(new QRadioButton(tr("&Pass: it is a good solution"))) {
     setWindowTitle(tr("Add Sample"));
     m_name->setPlaceholderText(tr("sample"));
     auto* fails = new QRadioButton(tr("&Fail: it is wrong, or uses the wrong method"));
@@ -24,31 +29,60 @@ SampleDialog::SampleDialog(const FileMap& files, QWidget* parent)
     expectation->addWidget(m_passes);
     expectation->addWidget(fails, 1);
 
-    auto* tabs = new QTabWidget;
-    tabs->setTabBarAutoHide(true);
+    m_tabs->setTabBarAutoHide(true);
+    setFiles(m_task.contents(FileType::Solution));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Add and Run"));
+    QPushButton* open = buttons->addButton(tr("&Load a File…"), QDialogButtonBox::ResetRole);
+    open->setAutoDefault(false);
+    connect(open, &QPushButton::clicked, this, &SampleDialog::load);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(
+        Label::hint(tr("Write, paste or load what a student might hand in. It stays in the task, and is checked "
+                       "again after every change to a reference.")));
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(tr("It should"), expectation);
+    form->addRow(m_problem);
+    form->addRow(m_tabs);
+    form->addRow(buttons);
+    resize(90 * spacing(this), 64 * spacing(this));
+}
+
+void SampleDialog::setFiles(const FileMap& files) {
+    qDeleteAll(std::exchange(m_editors, {}));
+    m_files = files;
+    const FileMap solution = m_task.contents(FileType::Solution);
     for (const auto& [path, content] : files.asKeyValueRange()) {
+        if (!solution.contains(path)) {
+            continue; // A zip may bring any number of other files, which stay as they are.
+        }
         auto* editor = new CodeEditor;
         editor->setAccessibleName(path);
         editor->setFileName(path);
         editor->setPlainText(QString::fromUtf8(content));
         editor->document()->setModified(false);
-        tabs->addTab(editor, plainMenuText(path));
+        m_tabs->addTab(editor, plainMenuText(path));
         m_editors.insert(path, editor);
     }
+}
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Add and Run"));
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-
-    auto* form = new QFormLayout(this);
-    form->addRow(Label::hint(tr("Write or paste what a student might hand in. It stays in the task, and is checked "
-                                "again after every change to a reference.")));
-    form->addRow(tr("&Name"), m_name);
-    form->addRow(tr("It should"), expectation);
-    form->addRow(tabs);
-    form->addRow(buttons);
-    resize(90 * spacing(this), 64 * spacing(this));
+void SampleDialog::load() {
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.zip);;All files (*)"));
+    if (path.isEmpty()) {
+        return;
+    }
+    try {
+        setFiles(arrangeSubmission(m_task, readSubmission(path).files));
+        m_name->setPlaceholderText(nameForSubmission(m_task, path));
+        m_problem->hide();
+    } catch (const Error& error) {
+        m_problem->showMessage(Banner::Kind::Error, toQString(error.what()));
+    }
 }
 
 Sample SampleDialog::sample() const {

@@ -128,7 +128,7 @@ void MainWindow::createOtherMenus() {
             applyTheme(theme);
         }));
         action->setCheckable(true);
-        action->setChecked(theme == preferredTheme());
+        action->setChecked(theme == appliedTheme());
     }
 
     QMenu* run = menuBar()->addMenu(tr("&Run"));
@@ -270,6 +270,13 @@ void MainWindow::replaceContent(const std::function<QWidget*()>& create) {
     setWindowTitle(m_content->windowTitle());
     connect(m_content, &QWidget::windowTitleChanged, this, &QWidget::setWindowTitle);
     Q_EMIT contentChanged();
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ThemeChange && appliedTheme() == Theme::System) {
+        applyTheme(Theme::System); // The desktop may have turned light or dark.
+    }
+    return QMainWindow::event(event);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -285,6 +285,26 @@ private Q_SLOTS:
         QVERIFY(run.meets(now));
     }
 
+    void refreshFollowsARenamedTest() {
+        Annotation all = m_search.pointer.requireStatesInEveryTest(m_search.line(4)).annotation;
+        all.children[1].failureMessage = "Go left.";
+        all.children.push_back(value("108", {.test = "test_left"}));
+        const Annotation one = m_search.pointer.require(m_search.find("3", Assigned, "test_left")).annotation;
+        Run run = Run::ofSearch(binary_search::solution, edited(binary_search::tests, {{"test_left", "test_small"}}));
+        for (const Annotation& annotation : {all, one}) {
+            const Refresh result = run.refreshed(annotation);
+            QCOMPARE(result.changes.size(), 1U);
+            QCOMPARE(result.changes[0].before + ">" + result.changes[0].after, "test_left>test_small");
+            QVERIFY(run.meets(result.annotations.front()));
+            QVERIFY(run.refreshed(result.annotations.front()).changes.empty());
+        }
+        QCOMPARE(run.refreshed(all).annotations.front().children[1].failureMessage, "Go left.");
+
+        // Every test probes 7 first, so there is no telling which one it has become.
+        const Annotation seven = m_search.pointer.require(m_search.find("7", Assigned, "test_left")).annotation;
+        QCOMPARE(run.refreshed(seven).changes.at(0).kind, RefreshChange::Kind::Lost);
+    }
+
     void anEditByHandIsNotStale() {
         Annotation all = m_search.pointer.requireStatesInEveryTest(m_search.line(4)).annotation;
         all.children.pop_back();

@@ -132,6 +132,68 @@ private Q_SLOTS:
         QCOMPARE(run.shown(currentValue(run.lanes, run.lane("f", "n"), run.calls.stackAt(last), last).value()), "3");
     }
 
+    void aValueIsDrawnAgainAfterARecursiveCall() {
+        const Indexed run(traceScript("def f(n):\n    return n and f(n - 1) + n\nf(2)\n"));
+        const Lane& n = run.lane("f", "n");
+        const auto shownIn = [&](StepRange range) {
+            QStringList values;
+            for (const Block& block : blocksOf(run.lanes, n, range, Detail::ofBlocks(0.01))) {
+                values << run.shown(n.steps[block.first]);
+            }
+            return values.join(' ');
+        };
+        QCOMPARE(shownIn({0, run.footprint.stepCount()}), "2 1 0 1 2");
+        const Step end = run.footprint.calls[0].end;
+        QCOMPARE(shownIn({end - 1, end}), "2");
+    }
+
+    void aVariableIsInItsOwnersLane_data() {
+        QTest::addColumn<QByteArray>("source");
+        QTest::addColumn<QString>("owner");
+        QTest::addColumn<QString>("history");
+        QTest::newRow("global") << QByteArray("x = 0\ndef f():\n    global y ,x # y\n    x += 1\nf()\nf()\n") << ""
+                                << "0 1 2";
+        QTest::newRow("global in a method")
+            << QByteArray("class A:\n\tdef f(\n\t\tself\n\t):\n\t\tglobal x\n\t\tx = 7\nA().f()\n") << "" << "7";
+        QTest::newRow("another function's declaration")
+            << QByteArray("def g():\n    global x\ndef f():\n    def h():\n        global x\n    x = 5\nx = 0\nf()\n")
+            << "f" << "5";
+        QTest::newRow("nonlocal") << QByteArray("def f():\n    x = 0\n    def g():\n        nonlocal x\n"
+                                                "        x += 1\n    g()\n    g()\nf()\n")
+                                  << "f" << "0 1 2";
+        QTest::newRow("changed from within")
+            << QByteArray("def f():\n    x = []\n    def g():\n        x.append(1)\n    g()\nf()\n") << "f" << "[] [1]";
+        QTest::newRow("a closure that outlives its maker")
+            << QByteArray("def f():\n    x = 0\n    def g():\n        nonlocal x\n        x += 1\n    return g\n"
+                          "h = f()\nh()\nh()\n")
+            << "f.g" << "1 2";
+    }
+
+    void aVariableIsInItsOwnersLane() {
+        QFETCH(QByteArray, source);
+        QFETCH(QString, owner);
+        const Indexed run(traceScript(source.toStdString()));
+        QTEST(run.history(owner.toStdString(), "x").join(' '), "history");
+    }
+
+    void whatAnInnerFunctionSetsLastsAsLongAsItsOwner() {
+        const Indexed run(traceScript("def f():\n    x = 0\n    def g():\n        nonlocal x\n        x = 1\n"
+                                      "    g()\n    y = 2\nf()\n"));
+        const Lane& x = run.lane("f", "x");
+        QCOMPARE(run.lanes.lifetime(x, 1).end, run.footprint.calls[0].end);
+        QCOMPARE(display(valueBefore(run.lanes, x.steps[1])), "0");
+        QCOMPARE(run.statesAt("f", "y"), QStringList({"x=1 y=2"}));
+    }
+
+    void aCallerSeesWhatACalleeDoesToItsListButNotToACopy() {
+        const Indexed run(traceScript("def put(a):\n    a.append(1)\n    a.append(2)\ndef f(b):\n    put(b)\n"
+                                      "data = [0]\nsame = [0]\nf(data)\nput(list(same))\nsame.append(9)\n"));
+        const std::vector<Step>& a = run.lane("put", "a").steps;
+        QCOMPARE(run.variables(run.calls.stackAt(a[1]).front(), a[1]), "b=[0, 1]");
+        QCOMPARE(run.variables({}, a[1]), "data=[0, 1] same=[0]");
+        QCOMPARE(run.variables({}, a[4]), "data=[0, 1, 2] same=[0]");
+    }
+
     void generatorsKeepTheirVariablesWhenResumedInTurn() {
         const Indexed run(traceScript("def g(start):\n    yield start\n    later = start + 1\n    yield later\n"
                                       "a, b = g(10), g(20)\nnext(a)\nnext(b)\nnext(a)\nnext(b)\n"));

@@ -330,8 +330,10 @@ private Q_SLOTS:
         bench.keys("Del");
         pick("Rename…");
         QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
-        QTest::keyClicks(QApplication::activeModalWidget()->findChild<QLineEdit*>(), "another\r");
+        QTest::keyClicks(control<QLineEdit>(QApplication::activeModalWidget(), "Students see"), "By halves");
+        QTest::keyClicks(control<QLineEdit>(QApplication::activeModalWidget(), "Name"), "another\r");
         QCOMPARE(box->currentText(), "another");
+        QCOMPARE(bench.document.references().findByName("another")->reference.displayName, "By halves");
         pick("Remove");
         QCOMPARE(bench.text(), start);
         pick("New Reference");

@@ -182,6 +182,15 @@ private Q_SLOTS:
         QTRY_VERIFY(keyword().style() != Qt::NoBrush && keyword() != light);
     }
 
+    void aNoteShowsEvenIfItsLineIsTooWide() {
+        CodeEditor editor;
+        editor.setPlainText(QString(200, u'x') + "\n\n");
+        editor.resize(300, 200);
+        const QImage bare = editor.grab().toImage();
+        editor.setNotes({{1, {"x = 1", Tone::Accent}}});
+        QVERIFY(editor.grab().toImage() != bare);
+    }
+
     void theGutterReportsItsLine() {
         CodeEditor editor;
         editor.setPlainText("a\nb\nc");

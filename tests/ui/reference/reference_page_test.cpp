@@ -255,12 +255,29 @@ private Q_SLOTS:
         Screen screen(binary_search::task());
         screen.addSample("mine", binary_search::solution, false);
         screen.chooseOnLine(4, "Require mid after each pass of this loop");
-        moveEntry(screen.document, "samples/fail/mine", "samples/pass/mine");
-        setContent(screen.document, "samples/pass/mine/search.py",
+        const Task before = screen.document.snapshot().toTask();
+        moveEntry(screen.document, "samples/fail/mine", "samples/pass/renamed");
+        screen.document.undoStack().undo();
+        QVERIFY(screen.document.snapshot().toTask() == before);
+        screen.document.undoStack().redo();
+        setContent(screen.document, "samples/pass/renamed/search.py",
                    QByteArray(binary_search::solution).replace("(items) - 1", "(items) - 2"));
         screen.settle();
         press(&screen.page, "Refresh");
         QTRY_VERIFY(screen.text().startsWith("All of(In order(6, "));
+    }
+
+    void refreshSaysWhenASampleIsGone() {
+        Screen screen(binary_search::task());
+        screen.addSample("mine", binary_search::solution, true);
+        screen.chooseOnLine(4, "Require mid after each pass of this loop");
+        removeEntries(screen.document, {"samples/pass/mine"});
+        screen.settle();
+        press(&screen.page, "Refresh Values");
+        QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
+        const auto* changes = QApplication::activeModalWidget()->findChild<QTreeWidget*>();
+        const QAbstractItemModelTester tester(changes->model());
+        QCOMPARE(changes->topLevelItem(0)->child(0)->text(2), "Its sample is no longer in the task.");
     }
 
     void changedTestsAreRefreshedInOneUndoStep() {
@@ -318,6 +335,27 @@ private Q_SLOTS:
         chooseAfter([&] { press(&screen.page, "Samples"); }, "File as Should Pass");
         screen.settle();
         QTRY_COMPARE(control<QComboBox>(&screen.page, "Run")->currentText(), "ada – passes");
+        QCOMPARE(control<QComboBox>(&screen.page, "Run")->count(), 2);
+    }
+
+    void aFileWithEveryonesNameGoesByItsFolder() {
+        Screen screen(binary_search::task());
+        const TemporaryFolder folder({{"ada/search.py", binary_search::linear}});
+        screen.page.showRun(screen.runs.addSubmission(folder.path("ada/search.py")));
+        QCOMPARE(screen.runs.submissions().last().name, "ada");
+        chooseAfter([&] { press(&screen.page, "Samples"); }, "Remove from the List");
+        screen.settle();
+        QCOMPARE(screen.runs.submissions().size(), 1);
+
+        press(&screen.page, "Add sample");
+        QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
+        QWidget* dialog = QApplication::activeModalWidget();
+        chooseFile(folder.path("ada/search.py"));
+        press(dialog, "Load a File…");
+        QCOMPARE(dialog->findChild<CodeEditor*>()->toPlainText(), binary_search::linear);
+        press(dialog, "Add and Run");
+        QCOMPARE(screen.document.task().samples.value(0).location(), "samples/pass/ada");
+        QCOMPARE(screen.document.task().samples.value(0).files.value("search.py"), binary_search::linear);
     }
 };
 

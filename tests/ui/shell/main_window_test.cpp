@@ -22,6 +22,7 @@
 #include <QComboBox>
 #include <QTableView>
 #include <QTreeWidget>
+#include <QWindow>
 
 using namespace waymark;
 using namespace waymark::ui;
@@ -210,6 +211,7 @@ private Q_SLOTS:
         settle();
         press(window(), "Export");
         const auto* list = control<QTreeWidget>(window(), "Files in the package");
+        const QAbstractItemModelTester tester(list->model());
         QTRY_COMPARE(list->topLevelItemCount(), test::smallTaskFiles().size());
         QCOMPARE(list->findItems("solution/total.py", Qt::MatchEndsWith).at(0)->text(1), "Hidden");
         QCOMPARE(list->findItems("template/total.py", Qt::MatchEndsWith).at(0)->text(1), "Can see it");
@@ -280,6 +282,17 @@ private Q_SLOTS:
         QVERIFY(m_window->close());
         launch();
         QCOMPARE(m_window->size(), QSize(700, 480));
+    }
+
+    void onlyTheSystemThemeFollowsTheDesktop() {
+        for (const Theme theme : {Theme::Dark, Theme::System}) {
+            applyTheme(theme);
+            // The desktop is light here, so this stands for a theme that was chosen while it was dark.
+            QApplication::setPalette(QPalette(Qt::black));
+            QEvent change(QEvent::ThemeChange);
+            QApplication::sendEvent(window()->windowHandle(), &change);
+            QCOMPARE(isDark(QApplication::palette()), theme == Theme::Dark);
+        }
     }
 
     void noStrayWindowFlashesUp() {

@@ -124,10 +124,10 @@ void paintMarks(const Canvas& canvas, const QRect& band) {
 
         const int end = i + 1 < groups.size() ? groups[i + 1].x - half - scene.metrics.gap : band.width();
         const QRect label(group.x - half, band.top(), end - group.x + half, scene.metrics.line - 3);
-        const QString more = group.marks.size() > 1 ? QStringLiteral("×%1 ").arg(group.marks.size()) : QString();
+        const QString more = group.marks.size() > 1 ? QStringLiteral(" (+%1)").arg(group.marks.size() - 1) : QString();
+        const QString count = group.marks.size() > 1 ? QStringLiteral("×%1").arg(group.marks.size()) : QString();
         const Tone tone = mark.state != Mark::State::Met ? Tone::Unmet : mark.selected ? Tone::Accent : Tone::Muted;
-        canvas.text(label, label.width() > 2 * scene.metrics.line ? more + mark.label : more.trimmed(),
-                    canvas.color(tone));
+        canvas.text(label, label.width() > 2 * scene.metrics.line ? mark.label + more : count, canvas.color(tone));
     }
 }
 
