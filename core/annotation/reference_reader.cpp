@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <deque>
 #include <fstream>
 #include <sstream>
 
@@ -196,8 +197,63 @@ private:
     std::vector<std::string_view> m_knownKeys;
 };
 
+/// Refuses a key that occurs twice in one object, of which the library would keep the last. A merge can leave that.
+class RepeatedKeyCheck final : public nlohmann::json::json_sax_t {
+public:
+    explicit RepeatedKeyCheck(const JsonPlace& file) { m_levels.push_back({.next = file}); }
+
+    bool key(string_t& text) override {
+        Level& level = m_levels.back();
+        const auto [known, isNew] = level.keys.insert(text);
+        if (!isNew) {
+            level.next.parent->fail("the key \"" + text + "\" occurs twice. Remove one of them");
+        }
+        level.next.key = *known;
+        return true;
+    }
+
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool end_object() override { return close(); }
+    bool end_array() override { return close(); }
+    bool null() override { return pass(); }
+    bool boolean(bool /*value*/) override { return pass(); }
+    bool number_integer(number_integer_t /*value*/) override { return pass(); }
+    bool number_unsigned(number_unsigned_t /*value*/) override { return pass(); }
+    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return pass(); }
+    bool string(string_t& /*value*/) override { return pass(); }
+    bool binary(binary_t& /*value*/) override { return pass(); }
+    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& /*error*/) override {
+        return false;
+    }
+
+private:
+    struct Level {
+        JsonPlace next; ///< Of the value that comes next in this object or list.
+        std::set<std::string> keys;
+    };
+
+    bool open() {
+        m_levels.push_back({.next = {.parent = &m_levels.back().next}});
+        return m_levels.size() < 3 * maxAnnotationDepth; // What is deeper is refused anyway.
+    }
+    bool close() {
+        m_levels.pop_back();
+        return pass();
+    }
+    bool pass() {
+        ++m_levels.back().next.index;
+        return true;
+    }
+
+    std::deque<Level> m_levels;
+};
+
 nlohmann::json parseJson(std::string_view text, const JsonPlace& file) {
     try {
+        RepeatedKeyCheck check(file);
+        nlohmann::json::sax_parse(text, &check);
         return nlohmann::json::parse(text);
     } catch (const nlohmann::json::exception& error) {
         // The library's message starts with its own error code, and may end by quoting any amount of raw input.

@@ -88,6 +88,34 @@ bool isPythonBuiltin(std::string_view text) {
     return std::ranges::find(builtins, text) != builtins.end();
 }
 
+/// A function with two public names knows only one of them, and which one can change with the library's version.
+std::string_view mainName(std::string_view library, std::string_view name) {
+    static constexpr auto aliases = std::to_array<std::array<std::string_view, 3>>({
+        {"bisect", "bisect", "bisect_right"},
+        {"bisect", "insort", "insort_right"},
+        {"numpy", "amax", "max"},
+        {"numpy", "amin", "min"},
+        {"numpy", "absolute", "abs"},
+        {"numpy", "around", "round"},
+        {"numpy", "round_", "round"},
+        {"numpy", "remainder", "mod"},
+        {"numpy", "true_divide", "divide"},
+        {"numpy", "conjugate", "conj"},
+        {"pandas", "aggregate", "agg"},
+        {"pandas", "isnull", "isna"},
+        {"pandas", "notnull", "notna"},
+        {"pandas", "to_list", "tolist"},
+        {"pandas", "product", "prod"},
+        {"pandas", "multiply", "mul"},
+        {"pandas", "subtract", "sub"},
+        {"pandas", "divide", "div"},
+        {"pandas", "truediv", "div"},
+    });
+    const auto* const alias =
+        std::ranges::find_if(aliases, [&](const auto& row) { return row[0] == library && row[1] == name; });
+    return alias != aliases.end() ? alias->back() : name;
+}
+
 NameParts calleeParts(std::string_view callee) {
     NameParts parts = dottedParts(callee);
     if (parts.size() > 1) {
@@ -128,10 +156,12 @@ bool testMatches(std::string_view wanted, const TestResult& test) {
 
 bool calleeMatches(std::string_view wanted, std::string_view callee) {
     const NameParts asked = calleeParts(bareName(wanted));
-    const NameParts actual = calleeParts(callee);
-    if (asked.empty() || actual.empty() || asked.back() != actual.back()) {
+    NameParts actual = calleeParts(callee);
+    if (asked.empty() || actual.empty() ||
+        mainName(actual.front(), asked.back()) != mainName(actual.front(), actual.back())) {
         return false;
     }
+    actual.back() = asked.back();
     return asked.size() == 1 && isPythonBuiltin(asked.front()) ? actual.size() == 1 : occursInOrder(asked, actual);
 }
 

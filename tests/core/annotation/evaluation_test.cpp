@@ -145,6 +145,12 @@ private Q_SLOTS:
         row("list.sort", "numpy.sort", false);
         row("list.sort", "sort", false);
         row("np.sum", "numpy.ndarray.sum", true);
+        row("np.max", "numpy.amax", true);
+        row("np.amax", "numpy.max", true);
+        row("max", "numpy.amax", false);
+        row("bisect.bisect", "bisect.bisect_right", true);
+        row("agg", "pandas.SeriesGroupBy.aggregate", true);
+        row("agg", "aggregate", false);
         row("pd.groupby", "pandas.DataFrame.groupby", true);
         row("path.os.join", "os.path.join", false);
         row("sum", "numpy.sum", false);

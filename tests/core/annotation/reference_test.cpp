@@ -175,6 +175,10 @@ private Q_SLOTS:
         QTest::newRow("newer") << R"({"version": 2, "novel": 1})" << "way.json: written by a newer Waymark";
         row("kind", R"({"kind": "novel"})", R"(.kind: "novel" is misspelt, or needs a newer Waymark)");
         row("key", R"({"kind": "and", "atol": 1})", R"(: unknown key "atol")");
+        row("repeated key", R"({"kind": "not", "children": [{"kind": "and", "points": 1, "points": 2}]})",
+            R"(.children[0]: the key "points" occurs twice)");
+        QTest::newRow("repeated list") << R"({"version": 1, "annotations": [], "annotations": []})"
+                                       << R"(way.json: the key "annotations" occurs twice)";
         row("no value", R"({"kind": "value"})", R"(: the key "value" is missing)");
         row("bare value", R"({"kind": "value", "value": [1]})", ".value: expected a literal");
         row("literal", R"({"kind": "not", "children": [{"kind": "value", "value": "1 2"}]})", ".children[0].value: ");
