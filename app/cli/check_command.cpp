@@ -25,6 +25,18 @@ Footprint footprintOf(const CheckOptions& options, const PythonOptions& python) 
     return runScript(script, limitsWithTimeout(options.timeoutSeconds), python).value().footprint;
 }
 
+/// A result and a reference are easily given the same name.
+void requireNoWork(const QString& destination) {
+    const QFileInfo file(destination);
+    if (!file.isFile() || file.size() == 0) {
+        return;
+    }
+    if (file.suffix().compare(u"py", Qt::CaseInsensitive) == 0 || isFootprintFile(nativePath(destination)) ||
+        QJsonDocument::fromJson(readWholeFile(destination)).object().contains(u"annotations")) {
+        failAt(destination, u"this file is a program, a footprint or a reference, so it will not be replaced."_s);
+    }
+}
+
 QJsonDocument checkJson(std::span<const Reference> references, std::span<const ReferenceResult> results,
                         Evaluator& evaluator, bool passed) {
     QJsonArray list;
@@ -60,6 +72,7 @@ void explainToInstructor(std::span<const Reference> references, std::span<const 
 
 ExitStatus checkCommand(const CheckOptions& options, PythonOptions python) {
     requireNoInput(options.destination, {options.reference, options.run});
+    requireNoWork(options.destination);
     const std::vector<Reference> references = readReferences(options.reference, {}, python);
     python.sandbox.hiddenPaths << QFileInfo(options.reference).absoluteFilePath();
     const Footprint footprint = footprintOf(options, python);

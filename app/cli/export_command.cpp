@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
 #include "core/export/stef.h"
+#include "core/task/files.h"
 #include "core/task/task_folder.h"
 
 #include <QDir>
@@ -18,6 +19,11 @@ ExitStatus exportCommand(const ExportOptions& options) {
         inputs << folder.filePath(path);
     }
     requireNoInput(options.output, inputs);
+    if (const QFileInfo file(options.output); file.isFile() && file.size() > 0 &&
+                                              file.suffix().compare(u"zip", Qt::CaseInsensitive) != 0 &&
+                                              !readWholeFile(options.output).startsWith("PK")) {
+        failAt(options.output, u"this file is no package, so it will not be replaced."_s);
+    }
     exportStef(task, folder.dirName(), options.output);
 
     const Console out = Console::out();

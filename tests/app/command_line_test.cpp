@@ -79,6 +79,8 @@ private Q_SLOTS:
         row("check reference.py missing.py", "missing.py");
         row("check reference.py damaged.footprint", "damaged.footprint");
         row("check reference.py good.py -d good.py", "will not write over it");
+        row("check reference.py good.py -d near.py", "will not be replaced");
+        row("check reference.py good.py -t json -d newer.json", "will not be replaced");
         row("grade . good.py", "meta.xml");
         row("grade . missing.py", "missing.py");
         row("export . --format tar -o a.zip", "tar");
@@ -180,7 +182,7 @@ private Q_SLOTS:
     }
 
     void aNewTaskPassesWithItsSolutionAlone() {
-        const TemporaryFolder folder;
+        const TemporaryFolder folder(FileMap{{"notes.txt", "Mine"}});
         QCOMPARE(waymarkIn(folder, {"new", "task", "--lang", "python"}).status, 0);
         const Finished graded =
             waymarkIn(folder, {"grade", "task", "task/solution/exercise.py", "task/template", "--json"});
@@ -197,6 +199,7 @@ private Q_SLOTS:
         const FileMap before = folder.files();
         QCOMPARE(waymarkIn(folder, {"new", "task", "--lang", "java"}).status, 2);
         QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "task/meta.xml"}).status, 2);
+        QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "notes.txt"}).status, 2);
         QCOMPARE(folder.files(), before);
         QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "task.zip"}).status, 0);
         QVERIFY(folder.read("task.zip").contains("task/solution/exercise.py"));
