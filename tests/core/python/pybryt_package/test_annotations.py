@@ -104,16 +104,27 @@ def test_an_option_of_another_kind_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("annotation", "cause"),
+    ("make", "option", "value", "cause"),
     [
-        (V(1, atol=-1), "atol: expected a number"),
-        (V(1, kinds=["asigned"]), '"asigned" is misspelt'),
-        (V(1).before(V(2), occurrences="last"), "first, any"),
+        (lambda **options: V(1, **options), "atol", -1, "^atol: expected a number"),
+        (lambda **options: V(1, **options), "kinds", ["asigned"], '^kinds: "asigned" is misspelt'),
+        (lambda **options: V(1, **options), "name", 7, "^name: expected text"),
+        (lambda **options: ForbidCall("f", **options), "failure_message", 3, "^failure_message: expected text"),
+        (lambda **options: V(1).before(V(2), **options), "occurrences", "last", "^occurrences: .*first, any"),
     ],
 )
-def test_a_bad_option_is_named(annotation, cause):
+def test_a_bad_option_is_refused_where_it_is_set(make, option, value, cause):
     with pytest.raises(ValueError, match=cause):
-        annotation.check(seen(1))
+        make(**{option: value})
+    with pytest.raises(ValueError, match=cause):
+        setattr(make(), option, value)
+
+
+def test_a_misspelt_attribute_is_refused_but_a_note_is_not():
+    annotation = V(1)
+    annotation.author = "me"
+    with pytest.raises(AttributeError, match="Did you mean 'success_message'"):
+        annotation.sucess_message = "Good"
 
 
 def test_a_tree_that_is_too_deep_is_refused():

@@ -28,6 +28,8 @@ class Annotation:
         "success_message": "successMessage",
         "failure_message": "failureMessage",
     }
+    # The least that a valid document of the kind holds.
+    _required: ClassVar[Document] = {}
     _options_of_any_kind: ClassVar[set[str]] = set()
     _numbers = itertools.count(1)
 
@@ -64,6 +66,27 @@ class Annotation:
         if attribute in self._options_of_any_kind and attribute not in self._options:
             raise AttributeError(f"{type(self).__name__} has no option {attribute!r}")
         super().__setattr__(attribute, value)
+        if value is not None and (attribute in self._options or attribute == "name"):
+            self._check_option(attribute)
+        elif not attribute.startswith("_") and not hasattr(type(self), attribute):
+            import difflib  # Slow to import, and seldom needed.
+
+            for meant in difflib.get_close_matches(attribute, self._options, n=1, cutoff=0.85):
+                raise AttributeError(f"{type(self).__name__} has no option {attribute!r}. Did you mean {meant!r}?")
+
+    def _check_option(self, attribute: str) -> None:
+        """Asks the core at once, so that the error points at the line that set the option."""
+        key = self._options.get(attribute, attribute)
+        document = {"kind": self._kind, **self._required, key: self._saved(attribute)}
+        try:
+            compiled("", [document])
+        except ValueError as error:
+            cause = str(error).partition(f"annotations[0].{key}")[2].partition(": ")[2]
+            raise ValueError(f"{attribute}: {cause or error}") from None
+
+    def _saved(self, attribute: str) -> object:
+        value = getattr(self, attribute)
+        return bool(value) if isinstance(getattr(type(self), attribute), bool) else value
 
     @property
     def name(self) -> str:
@@ -140,7 +163,7 @@ class Annotation:
         for attribute, key in (*self._options.items(), ("_name", "name"), ("_origin", "origin")):
             value, default = getattr(self, attribute), getattr(type(self), attribute)
             if value is not None and value != default:
-                document[key] = bool(value) if isinstance(default, bool) else value
+                document[key] = self._saved(attribute)
         if self.children:
             document["children"] = [child._document(depth + 1) for child in self.children]
         return document
@@ -152,7 +175,7 @@ class Annotation:
         self._origin = document.get("origin")
         for attribute, key in self._options.items():
             if key in document:
-                setattr(self, attribute, document[key])
+                vars(self)[attribute] = document[key]
 
 
 def from_document(document: Document) -> Annotation:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, ClassVar
 
+from .._documents import Document
 from .annotation import Annotation
 
 
 class _CallAnnotation(Annotation, options={key: key for key in ("callee", "function", "test")}):
+    _required: ClassVar[Document] = {"callee": "f"}
+
     callee: str = ""
     function: str | None = None
     test: str | None = None

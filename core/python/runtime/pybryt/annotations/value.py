@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import copy
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from .. import _native
 from .._documents import Document, LiteralText, compiled, value_of
@@ -24,6 +24,8 @@ _SCOPE = {key: key for key in ("function", "variable", "test", "kinds")}
 
 class Value(Annotation, kind="value", options=_MATCH_OPTIONS | _SCOPE):
     """Met when an observation matches `value` as it is now: changing it later does not change the annotation."""
+
+    _required: ClassVar[Document] = {"value": "0"}
 
     atol: float | None = None
     rtol: float | None = None
@@ -84,8 +86,11 @@ class Value(Annotation, kind="value", options=_MATCH_OPTIONS | _SCOPE):
             return None
         return [self.kinds] if isinstance(self.kinds, str) else sorted(self.kinds)
 
+    def _saved(self, attribute: str) -> object:
+        return self._kind_list() if attribute == "kinds" else super()._saved(attribute)
+
     def _document(self, depth: int = 1) -> Document:
-        return super()._document(depth) | {"value": self._literal, "kinds": self._kind_list()}
+        return super()._document(depth) | {"value": self._literal}
 
     def _restore(self, document: Document) -> None:
         self._literal = document["value"]
