@@ -24,9 +24,9 @@ public:
     [[nodiscard]] bool mayChangeSomething() const { return m_effect != Effect::Nothing; }
 
     /// `map(sorted, rows)` calls `sorted` on the student's behalf.
-    void noteHandedFunctions(Recorder& recorder) {
+    void noteHandedFunctions(Recorder& recorder, PyObject* callee) {
         forEachArgument([&](PyObject* argument, Probe* /*probe*/) {
-            if (!recorder.callees().isFunction(argument)) {
+            if (PyType_Check(argument) ? !callsClass(callee, argument) : !recorder.callees().isFunction(argument)) {
                 return;
             }
             const Callee& handed = recorder.callees().of(argument);
@@ -84,6 +84,13 @@ private:
         return !m_path.empty() && m_path.back().get() == object.get();
     }
 
+    /// `map(int, words)` and `key=str` do, but `isinstance(x, int)` and `dtype=int` do not.
+    [[nodiscard]] bool callsClass(PyObject* callee, PyObject* argument) const {
+        const bool isMap = callee == reinterpret_cast<PyObject*>(&PyMap_Type) && Py_SIZE(m_arguments) > 0;
+        return (isMap && PyTuple_GetItem(m_arguments, 0) == argument) ||
+               (m_keywords != nullptr && PyDict_GetItemString(m_keywords, "key") == argument);
+    }
+
     template <typename Visit>
     void forEachArgument(Visit visit) const {
         for (Py_ssize_t index = 0; index < Py_SIZE(m_arguments); ++index) {
@@ -104,6 +111,19 @@ private:
             for (const Exposed& exposed : m_exposed) {
                 recorder.snapshotter().touch(exposed.object.get());
             }
+            if (m_receiver) {
+                touchFields(recorder, m_receiver.get());
+            }
+        }
+    }
+
+    /// A Queue or a UserList keeps its items in a field.
+    static void touchFields(Recorder& recorder, PyObject* object) {
+        const bool hasFields = recorder.factsOf(object).layout == Layout::Object;
+        const Ref fields = hasFields ? quietly(PyObject_GenericGetDict(object, nullptr)) : Ref();
+        PyObject* field = nullptr;
+        for (Py_ssize_t position = 0; fields && PyDict_Next(fields.get(), &position, nullptr, &field) != 0;) {
+            recorder.snapshotter().touch(field);
         }
     }
 
@@ -173,7 +193,7 @@ PyObject* ForeignCall::run(Probe& probe, std::span<const Ref> path, PyObject* ar
     std::size_t outerForeignDepth = 0;
     Recorder::run([&](Recorder& recorder) {
         recorder.note(probe, ObservationKind::Called, m_name);
-        invocation.noteHandedFunctions(recorder);
+        invocation.noteHandedFunctions(recorder, callee());
         if (invocation.mayChangeAnything()) {
             stack = &recorder.stack();
             outerForeignDepth = stack->setForeignDepth(stack->depth());

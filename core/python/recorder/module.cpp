@@ -77,10 +77,12 @@ PyObject* probes(PyObject* /*module*/, PyObject* arguments) {
 PyObject* beginPhase(PyObject* /*module*/, PyObject* arguments) {
     TestId test = 0;
     unsigned long long budget = 0;
-    if (PyArg_ParseTuple(arguments, "IK", &test, &budget) == 0) {
+    double seconds = 0;
+    if (PyArg_ParseTuple(arguments, "IKd", &test, &budget, &seconds) == 0) {
         return nullptr;
     }
-    return inTurn([&](Recorder& recorder) { recorder.beginPhase(test, budget); });
+    return inTurn(
+        [&](Recorder& recorder) { recorder.beginPhase(test, budget, std::chrono::duration<double>(seconds)); });
 }
 
 template <bool isLoading>

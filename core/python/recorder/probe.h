@@ -33,6 +33,7 @@ enum class Role : std::uint8_t {
     Leave,
     Pass,
     Import,
+    Wrapped, ///< Takes the name of a function that is about to be called through the student's own decorator.
     // These give a cursor. `related` has a probe for each object on the path, starting with the value.
     Store,
     Update, ///< `a[i] += y`

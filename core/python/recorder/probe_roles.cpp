@@ -108,6 +108,20 @@ void onReturn(Recorder& recorder, Probe& probe, PyObject* value) {
     recorder.observe(probe, ObservationKind::Returned, recorder.take(value));
 }
 
+void onReturnToTest(Recorder& recorder, Probe& probe, PyObject* value) {
+    if (const Frame* frame = recorder.stack().frameOf(probe); frame != nullptr && frame->isFromTest) {
+        onReturn(recorder, probe, value);
+    }
+}
+
+PyObject* returning(Probe& probe, PyObject* value) {
+    Recorder::runWithinBudget([&](Recorder& recorder) { onReturn(recorder, probe, value); });
+    if (Recorder::isInOutermostCall()) {
+        Recorder::runPastBudget([&](Recorder& recorder) { onReturnToTest(recorder, probe, value); });
+    }
+    return Py_NewRef(value);
+}
+
 void onResume(Recorder& recorder, Probe& probe, PyObject* /*sent*/) {
     recorder.stack().frameOf(probe);
 }
@@ -129,9 +143,9 @@ void onLeave(Recorder& recorder, Probe& probe, PyObject* /*value*/) {
 }
 
 /// In two turns, since the frame must go even if the budget ends at its last observation.
-template <Work last>
+template <RoleHandler last>
 PyObject* leavingAfter(Probe& probe, PyObject* value) {
-    Py_DECREF(withinBudget<last>(probe, value));
+    Py_DECREF(last(probe, value));
     return always<onLeave>(probe, value);
 }
 
@@ -139,8 +153,9 @@ void onPass(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
     recorder.observe(probe, ObservationKind::Pass, recorder.none());
 }
 
-void onImport(Recorder& recorder, Probe& probe, PyObject* name) {
-    recorder.note(probe, ObservationKind::Imported, recorder.store().name(utf8(name).value_or("?")));
+template <ObservationKind kind>
+void onName(Recorder& recorder, Probe& probe, PyObject* name) {
+    recorder.note(probe, kind, recorder.store().name(utf8(name).value_or("?")));
 }
 
 } // namespace
@@ -161,13 +176,14 @@ RoleHandler handlerOf(Role role) {
     case Role::Summed: return withinBudget<onOperated>;
     case Role::Parameter: return withinBudget<onParameter>;
     case Role::Enter: return always<onEnter>;
-    case Role::Return: return withinBudget<onReturn>;
+    case Role::Return: return returning;
     case Role::LambdaReturn:
-    case Role::Yield: return leavingAfter<onReturn>;
+    case Role::Yield: return leavingAfter<returning>;
     case Role::Resume: return always<onResume>;
-    case Role::Leave: return leavingAfter<beforeLeave>;
+    case Role::Leave: return leavingAfter<withinBudget<beforeLeave>>;
     case Role::Pass: return withinBudget<onPass>;
-    case Role::Import: return always<onImport>;
+    case Role::Import: return always<onName<ObservationKind::Imported>>;
+    case Role::Wrapped: return always<onName<ObservationKind::Called>>;
     case Role::Store:
     case Role::Update: return beginStore;
     case Role::Call: return beginCall;

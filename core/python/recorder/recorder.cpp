@@ -14,6 +14,13 @@ constexpr std::uint64_t maxUnits = 3'000'000'000;
 constexpr std::uint64_t bytesPerObservation = 24;
 constexpr std::uint64_t minBytes = std::uint64_t{4} << 20U;
 
+// A program that is slow by itself, and has given the recorder less work than this, gains nothing from a gap.
+constexpr std::uint64_t heavyUnits = 200'000'000;
+constexpr std::uint64_t heavyObservations = 2'000'000;
+
+constexpr std::uint64_t reserveObservations = 50'000;
+constexpr std::uint64_t reserveUnits = 200'000'000;
+
 } // namespace
 
 Recorder::Recorder(int pipe, int ring) : m_journal(pipe, ring) {
@@ -38,14 +45,22 @@ bool Recorder::awaitTurn() {
     return true;
 }
 
-void Recorder::beginPhase(TestId test, std::uint64_t budget) {
+bool Recorder::isLate() {
+    const bool isHeavy = m_observed > heavyObservations || m_snapshotter.allowance().spent() > heavyUnits;
+    return isHeavy && !m_hasGap && Clock::now() > m_deadline;
+}
+
+void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::duration<double> patience) {
     stack().dropFinished();
     m_snapshotter.forget();
     m_snapshotter.allowance().reset(std::clamp(budget * unitsPerObservation, minUnits, maxUnits));
     m_test = test;
     m_budget = std::max<std::uint64_t>(budget, 1);
     m_storeLimit = m_store.byteSize() + std::max(budget * bytesPerObservation, minBytes);
-    m_distrustsAll = false;
+    m_reserve = test < whileLoading ? std::min(budget, reserveObservations) : 0;
+    m_observed = 0;
+    m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
+    m_hasGap = m_distrustsAll = false;
     m_noted.clear();
     ++m_era;
     m_journal.phase(phase());
@@ -63,8 +78,10 @@ void Recorder::setLoading(bool isLoading) {
 }
 
 void Recorder::stopRecordingValues() {
-    if (std::exchange(m_budget, 0) > 0) {
+    if (std::exchange(m_budget, 0) > 0 && !std::exchange(m_hasGap, true)) {
         m_journal.gap(m_test);
+        m_snapshotter.allowance().reset(reserveUnits);
+        m_storeLimit = m_store.byteSize() + minBytes;
     }
     m_snapshotter.forget();
 }

@@ -7,6 +7,8 @@
 
 #include <absl/container/flat_hash_set.h>
 
+#include <chrono>
+
 namespace waymark::python {
 
 /// Writes the journal of this process: what the probes see, within each test's budget.
@@ -43,7 +45,25 @@ public:
         }
     }
 
-    void beginPhase(TestId test, std::uint64_t budget);
+    /// The same, if they no longer are. It draws on a small reserve, so that what a test gets back is known however
+    /// long the way to it was.
+    template <typename Work>
+    static void runPastBudget(Work work) noexcept {
+        if (current != nullptr && !current->recordsValues() && current->m_reserve > 0) {
+            run([&](Recorder& self) {
+                if (self.recordsValues()) {
+                    return; // The next test began while this thread waited for its turn.
+                }
+                self.m_budget = std::exchange(self.m_reserve, 0);
+                work(self);
+                self.m_reserve = std::exchange(self.m_budget, 0);
+                self.m_snapshotter.forget();
+            });
+        }
+    }
+
+    /// Heavy recording ends after `patience`, however much of the budget is left, so that it causes no time-out.
+    void beginPhase(TestId test, std::uint64_t budget, std::chrono::duration<double> patience);
     void setLoading(bool isLoading);
     [[nodiscard]] TestId phase() const { return m_loads > 0 ? whileLoading : m_test; }
     [[nodiscard]] bool isInTest() const { return phase() < whileLoading; }
@@ -74,7 +94,7 @@ public:
     /// Throws OverBudget once the budget is spent.
     void observe(SiteId site, ValueId value) {
         write(site, value);
-        if (m_budget <= 1 || m_store.byteSize() > m_storeLimit) {
+        if (m_budget <= 1 || m_store.byteSize() > m_storeLimit || (++m_observed % clockInterval == 0 && isLate())) {
             throw OverBudget();
         }
         --m_budget;
@@ -83,6 +103,7 @@ public:
     /// A call or an import, which is noted past the budget too, once. It never throws OverBudget.
     void note(Probe& probe, ObservationKind kind, ValueId name);
 
+    [[nodiscard]] static bool isInOutermostCall() { return threadStack != nullptr && threadStack->depth() <= 1; }
     /// Of the running thread.
     CallStack& stack() { return threadStack != nullptr ? *threadStack : addStack(); }
     [[nodiscard]] bool isMainThreadIdle() const { return m_stacks.front()->depth() == 0; }
@@ -98,10 +119,14 @@ public:
     [[nodiscard]] ValueId none() const { return m_none; }
 
 private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::uint64_t clockInterval = 128;
+
     [[gnu::tls_model("initial-exec")]] static inline thread_local CallStack* threadStack = nullptr;
 
     Recorder(int pipe, int ring);
     bool awaitTurn();
+    bool isLate();
     void stopRecordingValues();
     SiteId declareSite(const Probe& probe, ObservationKind kind);
     CallStack& addStack();
@@ -122,6 +147,10 @@ private:
     int m_loads = 0;
     std::uint32_t m_era = 0;
     std::uint64_t m_budget = 0;
+    std::uint64_t m_reserve = 0;
+    std::uint64_t m_observed = 0;
+    bool m_hasGap = false;
+    Clock::time_point m_deadline;
     std::size_t m_storeLimit = 0;
     bool m_distrustsAll = false;
     absl::flat_hash_set<std::pair<SiteId, ValueId>> m_noted;

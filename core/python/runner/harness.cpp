@@ -16,6 +16,10 @@ Request& Request::add(const char* key, const QStringList& texts) {
     return *this;
 }
 
+Request& Request::add(const char* key, std::chrono::duration<double> seconds) {
+    return add(key, QString::number(seconds.count()));
+}
+
 Command Harness::command(const QString& module, const Request& request, FileMap files) const {
     const QString runtime = runtimeFolder();
     files.insert(".waymark-request", request.bytes());

@@ -9,6 +9,7 @@ class Request {
 public:
     Request& add(const char* key, const QString& text = {});
     Request& add(const char* key, const QStringList& texts);
+    Request& add(const char* key, std::chrono::duration<double> seconds);
 
     [[nodiscard]] const QByteArray& bytes() const { return m_bytes; }
 

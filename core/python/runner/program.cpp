@@ -9,7 +9,8 @@ std::optional<SessionEnd> runProgram(const Harness& harness, const Script& scrip
     request.add("driver", "script")
         .add("main", script.main)
         .add("argument", script.arguments)
-        .add("budget", QString::number(budget.observationsEach()));
+        .add("budget", QString::number(budget.observationsEach()))
+        .add("recording seconds", test == noTest ? budget.forScript().time / 2 : budget.topLevelTime());
     if (!script.main.endsWith(".py")) {
         request.add("student file", script.main);
     }

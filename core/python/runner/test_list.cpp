@@ -160,8 +160,9 @@ Request unitTestRequest(const Task& task, const QStringList& suite, const RunBud
         .add("suite", suite)
         .add("expected file", expectedPaths(task))
         .add("budget", QString::number(budget.observationsEach()))
+        .add("recording seconds", budget.topLevelTime())
         .add("caution", QString::number(caution))
-        .add("loading seconds", QString::number(std::chrono::duration<double>(budget.topLevelTime()).count()))
+        .add("loading seconds", budget.topLevelTime())
         .add("loading limit", QString::fromStdString(describeTimeout(budget.topLevelTime())));
 }
 

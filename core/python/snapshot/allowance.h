@@ -18,7 +18,8 @@ public:
     static constexpr std::size_t maxElements = std::size_t{1} << 23;
     static constexpr std::size_t maxBytes = std::size_t{1} << 27;
 
-    void reset(std::uint64_t units) { m_left = units; }
+    void reset(std::uint64_t units) { m_left = m_granted = units; }
+    [[nodiscard]] std::uint64_t spent() const { return m_granted - m_left; }
 
     /// Each of these throws OverBudget.
     void spend(std::uint64_t units) {
@@ -35,7 +36,8 @@ public:
 private:
     static constexpr std::uint64_t never = std::numeric_limits<std::uint64_t>::max();
 
-    std::uint64_t m_left = never - 1;
+    std::uint64_t m_granted = never - 1;
+    std::uint64_t m_left = m_granted;
 };
 
 } // namespace waymark::python

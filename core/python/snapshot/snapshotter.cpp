@@ -8,6 +8,7 @@ constexpr std::size_t maxSpareItems = 8; // The spare list becomes the next shad
 constexpr std::size_t maxKnownViews = 4096;
 constexpr std::uint64_t visitUnits = 60;
 constexpr std::uint64_t newItemUnits = 20;
+constexpr std::uint64_t newNodeUnits = 400; // Looking it up among millions misses every cache.
 
 Kind kindOf(Layout layout) {
     switch (layout) {
@@ -337,7 +338,11 @@ void Snapshotter::close(Visit& visit) {
         // If it was held before, shadows that this walk never meets may lead to it.
         m_mustForget = m_mustForget || (shadow.contents != noValue && shadow.bytes == 0);
     }
+    const std::size_t nodesBefore = m_store.size();
     shadow.contents = updatedContents(visit);
+    if (m_depth > 1 && shadow.items.size() <= Node::maxChildren) {
+        m_allowance.spend((m_store.size() - nodesBefore) * newNodeUnits); // A linked structure is all of these.
+    }
     shadow.dirty.clear();
     shadow.isOpen = false;
     shadow.epoch = m_shadows.epoch();

@@ -9,8 +9,11 @@ def start(pipe: int, ring: int) -> None:
 def declare_test(name: str, file: str) -> int:
     """Lists a test and returns its number in this journal."""
 
-def begin_phase(test: int, budget: int) -> None:
-    """What follows belongs to `test`, which may record `budget` observations. The host is told at once."""
+def begin_phase(test: int, budget: int, seconds: float) -> None:
+    """What follows belongs to `test`. The host is told at once.
+
+    It may record `budget` observations or, if recording is heavy, as many as it makes in `seconds`.
+    """
 
 def enter_loading() -> None:
     """A student's file loads in the middle of a phase, until the matching `leave_loading`."""

@@ -44,7 +44,7 @@ _HARMLESS_LIBRARIES = frozenset({
     "math", "os", "pathlib", "pprint", "random", "re", "statistics", "string", "textwrap", "time", "typing",
     "unicodedata",
 })  # fmt: skip
-_SHALLOW_LIBRARIES = frozenset({"collections", "heapq", "numpy"})
+_SHALLOW_LIBRARIES = frozenset({"collections", "heapq", "numpy", "queue"})
 _EXCEPTIONS = {
     **dict.fromkeys(("eval", "exec", "setattr", "delattr", "vars", "getattr", "__import__"), Effect.ANYTHING),
     **dict.fromkeys(("shuffle", "insort", "insort_left", "insort_right"), Effect.ARGUMENTS),
@@ -94,6 +94,11 @@ def _native_method(cls: type, name: str, is_bound: bool) -> tuple[str, int]:
     return _dotted(module, f"{owner_name}.{name}"), effect
 
 
+def _is_shallow(receiver: type | None) -> bool:
+    """Whether a method of `collections` or `queue` changes no more than its receiver and that one's fields."""
+    return receiver is not None and all(simple_name(base) != "ChainMap" for base in bases(receiver))
+
+
 def _function(function: Any, receiver: type | None = None) -> tuple[str, int]:
     code = function.__code__
     if is_traced(function):
@@ -101,6 +106,8 @@ def _function(function: Any, receiver: type | None = None) -> tuple[str, int]:
     module, name = _module_of(function), function.__qualname__
     if receiver is not None and package(receiver) == library(module):
         name = f"{simple_name(receiver)}.{function.__name__}"  # DataFrame.sum, though a base class defines it.
+    if "." in name and library(module) in ("collections", "queue") and not _is_shallow(receiver):
+        return _dotted(module, name), Effect.ANYTHING
     # What a decorator returns has the name of what it wraps, and any other's code.
     return _dotted(module, name), _library_effect(str(function.__globals__.get("__name__")), function.__name__)
 
@@ -130,8 +137,13 @@ def classify(callee: Any) -> tuple[str, int, bool]:
     if package(kind) == "functools" and is_native(kind) and hasattr(callee, "__wrapped__"):
         name, effect, _ = classify(callee.__wrapped__)  # lru_cache
         return name, effect, True
+    if package(kind) == "functools" and simple_name(kind) == "partial":
+        name, effect, _ = classify(callee.func)
+        return name, Effect.TRACED if effect == Effect.TRACED else Effect.ANYTHING, False
     if package(kind) == "numpy" and hasattr(callee, "__name__"):
         return _dotted(_module_of(callee) or "numpy", callee.__name__), Effect.ARGUMENTS, True
+    if package(kind) == "unittest" and type(patched := getattr(callee, "__dict__", {}).get("_mock_name")) is str:
+        return patched, Effect.ANYTHING, False  # What a test has put in the place of `input`, say.
     call = next((namespace(base)["__call__"] for base in bases(kind) if "__call__" in namespace(base)), None)
     if is_traced(call):
         return *_function(call), False

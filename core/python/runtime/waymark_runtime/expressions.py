@@ -17,6 +17,9 @@ else:
 PLACEHOLDER = 7.1739428e-291
 """A probe compiles as the constant `complex(PLACEHOLDER, its index)`, which the compiler cannot fold away."""
 
+STATEMENT_ERRORS, DELEGATION = -1, -2
+"""The indexes of the two constants that are no probes. See instrument.py."""
+
 LOAD = ast.Load()
 
 
@@ -29,12 +32,24 @@ def position_of(node: Located) -> dict[str, Any]:
     }
 
 
+def placeholder(index: int, node: Located) -> ast.expr:
+    return ast.Constant(complex(PLACEHOLDER, index), **position_of(node))
+
+
+def _after(opening: list[ast.expr], value: ast.expr) -> ast.expr:
+    """`(*opening, value)[-1]`"""
+    where = position_of(value)
+    return ast.Subscript(ast.Tuple([*opening, value], LOAD, **where), ast.Constant(-1, **where), LOAD, **where)
+
+
 class ExpressionInstrumenter:
     """Each `_visit_*` takes a node, may change it, and returns what stands in its place."""
 
     def __init__(self, source: str) -> None:
         self.probes: list[Probe] = []
         self.scope = Scope(None, "", is_frame=True)
+        # The functions that a decorator of the student's wraps, by their simple names.
+        self.wrapped_functions: dict[str, str] = {}
         self._lines = source.encode(errors="surrogatepass").split(b"\n")
 
     def probe(self, role: int, node: Located, variable: str = "", *, watches: bool = False) -> Probe:
@@ -47,8 +62,7 @@ class ExpressionInstrumenter:
     def applied(probe: Probe, value: ast.expr | None = None) -> ast.expr:
         """`probe[value]`"""
         where = position_of(probe.node)
-        constant = ast.Constant(complex(PLACEHOLDER, probe.index), **where)
-        return ast.Subscript(constant, value or ast.Constant(None, **where), LOAD, **where)
+        return ast.Subscript(placeholder(probe.index, probe.node), value or ast.Constant(None, **where), LOAD, **where)
 
     def wrapped(self, role: int, node: ast.expr) -> ast.expr:
         return self.applied(self.probe(role, node), node)
@@ -126,6 +140,11 @@ class ExpressionInstrumenter:
     def _visit_delegation(self, node: ast.Await | ast.YieldFrom) -> ast.expr:
         self.scope.frame.suspends = True
         node.value = self.visit(node.value)
+        if type(node) is ast.YieldFrom:
+            where, probe = position_of(node), self.probe(Role.YIELD, node)
+            arguments = [placeholder(probe.index, node), node.value]
+            delegation = ast.Subscript(placeholder(DELEGATION, node), ast.Constant(None, **where), LOAD, **where)
+            node.value = ast.Call(delegation, arguments, [], **where)
         resumed = self.wrapped(Role.RESUME, node)
         return self.wrapped(Role.COMPUTED, resumed) if type(node) is ast.Await else resumed
 
@@ -142,15 +161,13 @@ class ExpressionInstrumenter:
         self.scope = outer
         return node if type(node) is ast.GeneratorExp else self.wrapped(Role.COMPUTED, node)
 
-    def _visit_lambda(self, node: ast.Lambda) -> ast.expr:
-        opening = self.open_function(node, "<lambda>", node)
+    def visit_lambda(self, node: ast.Lambda, name: str = "<lambda>") -> ast.expr:
+        opening = self.open_function(node, name, node)
         body = self.visit(node.body)
         if self.scope.suspends:
             node.body = body  # A generator with no place for `finally`: it runs without a frame of ours.
         else:
-            where = position_of(body)
-            last = ast.Subscript(ast.Tuple([*opening, body], LOAD, **where), ast.Constant(-1, **where), LOAD, **where)
-            node.body = self.wrapped(Role.LAMBDA_RETURN, last)
+            node.body = self.wrapped(Role.LAMBDA_RETURN, _after(opening, body))
         self.close_scope()
         return node
 
@@ -265,6 +282,7 @@ class ExpressionInstrumenter:
         return names
 
     def call(self, node: ast.Call, role: int = Role.RESULT) -> ast.expr:
+        wrapped_name = self._wrapped_callee(node.func)
         if isinstance(node.func, ast.Attribute | ast.Subscript):
             callee = self.through_cursor(Role.CALL, node.func, node)
         else:
@@ -282,7 +300,16 @@ class ExpressionInstrumenter:
         callee.arguments = by_position
         result = self.probe(role, node)
         result.related = watched
+        if wrapped_name:
+            note = self.applied(self.probe(Role.WRAPPED, node), ast.Constant(wrapped_name, **position_of(node)))
+            return _after([note], self.applied(result, node))
         return self.applied(result, node)
+
+    def _wrapped_callee(self, node: ast.expr) -> str | None:
+        """The recorder sees only a call of the wrapper, so a function that is memoised would never call itself."""
+        if type(node) is ast.Attribute and getattr(node.value, "id", None) in ("self", "cls"):
+            return self.wrapped_functions.get(node.attr)
+        return self.wrapped_functions.get(node.id) if type(node) is ast.Name else None
 
     def _argument(self, node: ast.expr, watched: list[Probe]) -> tuple[ast.expr, Probe | None]:
         path: list[Probe] = []
@@ -309,7 +336,7 @@ _VISITORS: dict[type, Callable[[ExpressionInstrumenter, Any], ast.expr]] = {
     ast.UnaryOp: ExpressionInstrumenter._visit_unary,
     ast.Compare: ExpressionInstrumenter._visit_comparison,
     ast.NamedExpr: ExpressionInstrumenter._visit_walrus,
-    ast.Lambda: ExpressionInstrumenter._visit_lambda,
+    ast.Lambda: ExpressionInstrumenter.visit_lambda,
     ast.Yield: ExpressionInstrumenter._visit_yield,
     ast.YieldFrom: ExpressionInstrumenter._visit_delegation,
     ast.Await: ExpressionInstrumenter._visit_delegation,

@@ -9,7 +9,7 @@ import sys
 import warnings
 
 from . import _recorder, probes, type_facts
-from .expressions import LOAD, PLACEHOLDER, position_of
+from .expressions import LOAD, PLACEHOLDER, STATEMENT_ERRORS, placeholder, position_of
 from .statements import StatementInstrumenter
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     import ast
     from collections.abc import Callable
     from types import CodeType
+    from typing import Any
 else:
     import _ast as ast
 
@@ -49,7 +50,35 @@ def compile_traced(
         finally:
             sys.setrecursionlimit(limit)
     constants = _recorder.probes(file, *probes.describe(instrumenter.probes))
-    return _with_constants(code, [*constants, _StatementErrors(on_statement_error)])
+    return _with_constants(code, [*constants, _Delegation(), _StatementErrors(on_statement_error)])
+
+
+class _Delegation:
+    """The last constant but one: `yield from delegation[None](probe, items)` shows the probe what it passes on."""
+
+    def __getitem__(self, _: None) -> Callable[[Any, Any], object]:
+        return self._through
+
+    @staticmethod
+    def _through(probe: Any, items: Any) -> object:
+        """A generator function or a `__next__` reports for itself, and must be reached by `send` and `throw`."""
+        if type(items).__name__ in ("generator", "coroutine"):
+            is_expression = hasattr(items, "gi_code") and items.gi_code.co_name == "<genexpr>"
+            return map(probe.__getitem__, items) if is_expression else items
+        iterator = iter(items)
+        kind = type(iterator)
+        is_plain = type_facts.is_native(kind) and not any(hasattr(kind, name) for name in ("send", "throw", "close"))
+        return map(probe.__getitem__, iterator) if is_plain else _Started(iterator)
+
+
+class _Started:
+    """Hands `yield from` an iterator without its `__iter__` being called once more."""
+
+    def __init__(self, iterator: object) -> None:
+        self._iterator = iterator
+
+    def __iter__(self) -> object:
+        return self._iterator
 
 
 class _StatementErrors:
@@ -66,7 +95,7 @@ class _StatementErrors:
 
 def _guarded(statements: list[ast.stmt], original: ast.stmt) -> ast.stmt:
     where = position_of(original)
-    errors = ast.Constant(complex(PLACEHOLDER, -1), **where)
+    errors = placeholder(STATEMENT_ERRORS, original)
     report = ast.Expr(ast.Subscript(errors, ast.Constant(None, **where), LOAD, **where), **where)
     return ast.Try(statements, [ast.ExceptHandler(None, None, [report], **where)], [], [], **where)
 

@@ -46,6 +46,11 @@ def enum_member(value: Any) -> str:
     return f"{type(value).__name__}.{object.__getattribute__(value, '_value_') if name is None else name}"
 
 
+def label(value: Any) -> str:
+    """A period or an interval of pandas, which is known by its text as an enum member is by its name."""
+    return f"{type(value).__name__}.{value}"
+
+
 def path(value: Any) -> str:
     return str(_loaded("pathlib").PurePath.__str__(value))
 

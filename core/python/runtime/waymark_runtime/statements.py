@@ -35,6 +35,7 @@ class StatementInstrumenter(ExpressionInstrumenter):
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self._may_append = "__radd__" not in source  # With it, `text + x` need not start with `text`.
+        self._defined: set[str] = set()  # The functions and classes so far.
 
     def module(self, tree: ast.Module, guard: Callable[[list[ast.stmt], ast.stmt], ast.stmt] | None) -> None:
         """`guard` wraps what each top-level statement has become."""
@@ -96,7 +97,11 @@ class StatementInstrumenter(ExpressionInstrumenter):
         if type(value) is ast.BinOp and type(value.op) is ast.Add and getattr(value.left, "id", None) == target.id:
             self._visit_parts(value)
             return [node, self._operated(Role.SUMMED, target, value.op)]
-        node.value = self.applied(self.binding(Role.ASSIGNED, target.id, target), self.visit(value))
+        if type(value) is ast.Lambda and self.scope.frame.parent is None:  # Else it belongs to the function around it.
+            value = self.visit_lambda(value, target.id)
+        else:
+            value = self.visit(value)
+        node.value = self.applied(self.binding(Role.ASSIGNED, target.id, target), value)
         return [node]
 
     def _on_augmented(self, node: ast.AugAssign) -> list[ast.stmt]:
@@ -189,6 +194,9 @@ class StatementInstrumenter(ExpressionInstrumenter):
     def _on_function(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> list[ast.stmt]:
         self._bind_unseen(node.name)
         enter, *parameters = self.open_function(node, node.name, self._line_start(node.lineno))
+        if any(getattr(getattr(one, "func", one), "id", None) in self._defined for one in node.decorator_list):
+            self.wrapped_functions[node.name] = self.scope.name
+        self._defined.add(node.name)
         self.scope.suspends = type(node) is ast.AsyncFunctionDef
         last = node.body[-1]
         docstring, rest = _split_preamble(node.body)
@@ -203,6 +211,7 @@ class StatementInstrumenter(ExpressionInstrumenter):
 
     def _on_class(self, node: ast.ClassDef) -> list[ast.stmt]:
         self._bind_unseen(node.name)
+        self._defined.add(node.name)
         outer = self.scope
         self.scope = Scope(
             outer, f"{outer.name}.{node.name}" if outer.name else node.name, is_frame=False, is_class=True

@@ -57,6 +57,8 @@ _KNOWN: dict[tuple[str, str], tuple[str, object]] = {
     ("numpy", "ndarray"): ("array", readers.array_parts),
     ("pandas", "NAType"): ("enum member", lambda _: "pandas.NA"),
     ("pandas", "NaTType"): ("temporal", lambda _: "NaT"),
+    ("pandas", "Period"): ("enum member", readers.label),
+    ("pandas", "Interval"): ("enum member", readers.label),
     ("pandas", "Index"): ("array", readers.index_parts),
     ("pandas", "Series"): ("series", readers.series_parts),
     ("pandas", "DataFrame"): ("frame", readers.frame_parts),

@@ -126,3 +126,13 @@ def test_later_mutation_changes_neither_side():
 def test_a_value_without_structure_is_refused():
     with pytest.raises(ValueError, match="generator"):
         Value([(n for n in [1])])
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [lambda shift: pd.cut([1, 5 + shift], 2), lambda shift: pd.period_range(f"202{shift}", periods=2, freq="M")],
+)
+def test_groups_by_bin_or_by_period_match_by_their_labels(labels):
+    expected = Value(pd.Series([1, 2], index=labels(0)))
+    assert expected.check_against(pd.Series([1, 2], index=labels(0)))
+    assert not expected.check_against(pd.Series([1, 2], index=labels(1)))

@@ -37,6 +37,11 @@ class ObservationsTest : public QObject {
             "* 101\n"
             "sorted(g(), key=lambda n: -n)\nasyncio.run(later(9))",
             "returned", "returned: 1; returned: 2; returned: -1; returned: -2; returned: 909");
+        row("what yield from passes on",
+            "def inner():\n  print((yield 4))\ndef g():\n  yield from [1]\n  yield from range(2, 3)\n"
+            "  yield from (n for n in (3,))\n  yield from inner()\nit = g()\nfor _ in range(4): next(it)\n"
+            "try: it.send(5)\nexcept StopIteration: pass",
+            "returned", "returned: 1; returned: 2; returned: 3; returned: 4");
         row("other threads",
             "import threading\ndef work(): return 17 * 1000\nt = threading.Thread(target=work)\nt.start()\nt.join()",
             "returned", "returned: 17000");
@@ -57,6 +62,14 @@ class ObservationsTest : public QObject {
         row("by a library",
             "import heapq\nbox = {'heap': [85]}\nheapq.heappush(box['heap'], 81)\nrow = [3, 1]\nrow.sort()\nrow.sort()",
             "changed", "changed box['heap']: [81, 85]; changed box: {'heap': [81, 85]}; changed row: [1, 3]");
+        row("inside a library's wrapper",
+            "from collections import ChainMap, UserList\nu = UserList([2, 1])\nu.sort()\nUserList.reverse(u)\n"
+            "c = ChainMap({'k': 1})\nc.update(k=2)",
+            "changed",
+            "changed u: UserList(data=[1, 2]); changed u: UserList(data=[2, 1]); "
+            "changed c: ChainMap(maps=[{'k': 2}])");
+        row("inside a queue", "import queue\nq = queue.LifoQueue()\nq.put(1)\na = q.queue\nq.get()\nq.put(2)\nb = a",
+            "assigned b", "assigned b: [2]");
         row("through an alias, when next used", "g = [[0]]\nrow = g[0]\nrow[0] = 1\nlen(g)\nrow[0] = 2\nx = 0",
             "changed g; assigned x", "changed g: [[1]]; assigned x: 0; changed g: [[2]]");
         row("through an alias, before the return",
@@ -97,6 +110,10 @@ class ObservationsTest : public QObject {
         row("by what is called, not its spelling",
             "from os.path import join as j\ns = sorted\ns([])\nj('a')\nlist(map(max, []))", "called",
             "called: sorted; called: os.path.join; called: map; called: max; called: list");
+        row("a class that is handed on to be called", "map(int, [])\nsorted([], key=str)\nisinstance(1, float)",
+            "called", "called: map; called: int; called: sorted; called: str; called: isinstance");
+        row("through a partial", "from functools import partial\nf = partial(sorted, reverse=True)\nabs(1)\nf([])",
+            "called", "called: functools.partial; called: sorted; called: abs; called: sorted");
         row("a call that is never reached", "empty = []\nlen(empty) > 0 and max(empty)", "called", "called: len");
         row("classes and methods", "class A:\n  def __init__(self): pass\n  def m(self): yield\nA().m()", "called",
             "called: A; called: A.__init__; called: A.m");
@@ -134,15 +151,26 @@ private Q_SLOTS:
         QVERIFY((footprint.siteAt(step) == Site{ObservationKind::Computed, 0, 4, 10, 4, 16, "A.m", "", 3, 4}));
     }
 
+    void aRecursiveCallBelongsToItsCaller_data() {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("expected");
+        const QString function = "def f(n): return 1 if n == 0 else n * f(n - 1)\nf(1)";
+        QTest::newRow("function") << function << ",f";
+        QTest::newRow("lambda") << "f = lambda n: 1 if n == 0 else n * f(n - 1)\nf(1)" << ",f";
+        QTest::newRow("decorated") << "def memo(g):\n  def w(n): return g(n)\n  return w\n@memo\n" + function
+                                   << ",memo.w,f,memo.w";
+    }
+
     void aRecursiveCallBelongsToItsCaller() {
-        const Footprint footprint = traced("def f(n): return 1 if n == 0 else n * f(n - 1)\nf(1)");
+        QFETCH(QString, program);
+        const Footprint footprint = traced(program);
         QStringList callers;
         for (Step step = 0; step < footprint.stepCount(); ++step) {
-            if (footprint.siteAt(step).kind == ObservationKind::Called) {
+            if (spelled(footprint, step) == "called: f") {
                 callers.append(QString::fromStdString(footprint.siteAt(step).function));
             }
         }
-        QCOMPARE(callers, QStringList({"", "f"}));
+        QTEST(callers.join(','), "expected");
     }
 
     void callsNestAcrossGeneratorsAndExceptions() {

@@ -83,6 +83,8 @@ private Q_SLOTS:
         row("exception", "1 / 0", "error", "ZeroDivisionError: division by zero");
         row("exit status", "raise SystemExit(3)", "error", "SystemExit: 3");
         row("input", "input()", "error", "EOFError: EOF when reading a line");
+        row("exception in a thread", "import threading\nthreading.Thread(target=lambda: 1 / 0).start()", "error",
+            "ZeroDivisionError: division by zero");
         row("crash", "import ctypes; ctypes.string_at(0)", "error", "Crashed (Segmentation fault)");
         row("hard exit", "import os; os._exit(4)", "error", "Exited with status 4");
         row("endless loop", "while True: pass", "timeout", "Stopped after 2 s");
@@ -97,7 +99,9 @@ private Q_SLOTS:
 
     void namesHowItEnded() {
         QFETCH(QByteArray, program);
-        const Footprint footprint = run("seen = 41 + 1\n" + program, {.runTime = 2s, .memoryBytes = 200 << 20});
+        QFETCH(QString, status);
+        const Footprint footprint =
+            run("seen = 41 + 1\n" + program, {.runTime = status == "timeout" ? 2s : 30s, .memoryBytes = 200 << 20});
         QTEST(text(name(footprint.status)), "status");
         QCOMPARE(footprint.failures.size(), 1U);
         QTEST(text(footprint.failures[0].message), "message");

@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/python/runner/test_runner.h"
+#include "tests/core/python/recorder/traced.h"
 #include "tests/support/python_task.h"
 
 #include <QTest>
@@ -28,9 +29,12 @@ def test_b(): assert double(2) == 4
 def test_c(): assert double(3) == 6
 )";
 
+/// Only for a program that must run out of time. The others keep the default, which a busy machine still meets.
+constexpr auto shortTime = 3s;
+
 Task doubling(const QByteArray& tests) {
     Task task = pythonTask({{"work.py", solution}}, {{"test_work.py", tests}});
-    task.settings.limits = {.testTime = 1s, .memoryBytes = 300 << 20, .processes = 8, .observations = 100'000};
+    task.settings.limits = {.memoryBytes = 300 << 20, .processes = 8, .observations = 100'000};
     return task;
 }
 
@@ -79,12 +83,14 @@ private Q_SLOTS:
         QTest::addColumn<QString>("message");
         const std::vector<std::array<const char*, 4>> rows{
             {"exception", "1 / 0", "error", "ZeroDivisionError"},
+            {"exception in a thread", "t = threading.Thread(target=lambda: 1 / 0); t.start(); t.join()", "error",
+             "ZeroDivisionError"},
             {"own assert", "assert n < 0", "error", "AssertionError"},
             {"exit", "sys.exit(0)", "error", "SystemExit"},
             {"interrupt", "raise KeyboardInterrupt", "error", "KeyboardInterrupt"},
             {"hard exit", "os._exit(0)", "error", "Exited with status 0"},
             {"crash", "os.abort()", "error", "Crashed"},
-            {"endless loop", "while True: pass", "timeout", "Stopped after 1 s"},
+            {"endless loop", "while True: pass", "timeout", "Stopped after 3 s"},
             {"memory hog", "held = [bytes(10**8) for _ in range(9)]", "limit", "300 MiB of memory"},
             {"fork loop", "for _ in range(7): os.fork(); time.sleep(0.01)", "limit", "8 processes"},
             {"thread loop", "for _ in range(30): threading.Thread(target=time.sleep, args=[9]).start()", "limit",
@@ -104,8 +110,13 @@ private Q_SLOTS:
         QFETCH(QByteArray, statement);
         QFETCH(QString, outcome);
         QFETCH(QString, message);
-        static std::map<QByteArray, TestRunner> runners;
-        TestRunner& runner = runners.try_emplace(tests, doubling(tests), systemPython()).first->second;
+        Task task = doubling(tests);
+        const bool isEndless = outcome == "timeout";
+        if (isEndless) {
+            task.settings.limits.testTime = shortTime;
+        }
+        static std::map<std::pair<QByteArray, bool>, TestRunner> runners;
+        TestRunner& runner = runners.try_emplace({tests, isEndless}, task, systemPython()).first->second;
         const QByteArray work = "import os, sys, threading, time\ndef double(n):\n    if n == 2:\n        " +
                                 statement + "\n    return n + n\n";
         const Footprint footprint = runner.run({{"work.py", work}}).value();
@@ -187,7 +198,11 @@ private Q_SLOTS:
         const QByteArray lazyTests = "import unittest\nclass T(unittest.TestCase):\n"
                                      "    def test_a(self): import work; self.assertEqual(work.double(1), 2)";
         for (const QByteArray& tests : {unittestFile, lazyTests}) {
-            const Footprint footprint = run(doubling(tests), work);
+            Task task = doubling(tests);
+            if (statement.startsWith("while")) {
+                task.settings.limits.testTime = shortTime;
+            }
+            const Footprint footprint = run(task, work);
             QVERIFY2(outcomes(footprint).count(":passed") == std::ssize(footprint.tests),
                      qPrintable(outcomes(footprint)));
             QCOMPARE(footprint.status, Status::Ok);
@@ -203,8 +218,7 @@ private Q_SLOTS:
 
     void endlessTestsLeaveTimeForHealthyOnes() {
         Task task = doubling(unittestFile);
-        task.settings.limits.testTime = 10s;
-        task.settings.limits.runTime = 4s;
+        task.settings.limits.runTime = 3 * shortTime;
         const Footprint footprint =
             run(task, "import time\ndef double(n):\n    time.sleep(99 * (n < 3))\n    return 6");
         QCOMPARE(outcomes(footprint), "test_a:timeout test_b:timeout test_c:passed");
@@ -286,10 +300,55 @@ class T(unittest.TestCase):
         module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
         module.double(1)
+    def test_text(self):
+        exec(open("work.py").read(), names := {})
+        exec('self.assertEqual(names["double"](1), 2)')
+    def test_text_compiled(self):
+        exec(compile(open("work.py", "rb").read(), "<student>", "exec"), names := {})
+        names["double"](1)
 )"),
                                         solution);
-        QCOMPARE(outcomes(footprint), "test_path:passed test_spec:passed");
-        QVERIFY(hasObservationsIn(footprint, 0) && hasObservationsIn(footprint, 1));
+        QCOMPARE(outcomes(footprint), "test_path:passed test_spec:passed test_text:passed test_text_compiled:passed");
+        for (TestId test = 0; test < footprint.tests.size(); ++test) {
+            QVERIFY2(hasObservationsIn(footprint, test), footprint.tests[test].name.c_str());
+        }
+    }
+
+    void aPatchedFunctionKeepsItsName() {
+        const Footprint footprint = run(doubling(R"(
+import unittest.mock, work
+def test_a():
+    with unittest.mock.patch("builtins.input", return_value="1"): work.double(1)
+)"),
+                                        "def double(n): return input()");
+        QCOMPARE(spelled(footprint, QStringList{"called"}).join("; "), "called: input");
+    }
+
+    void pastItsBudgetATestsResultIsStillRecorded() {
+        Task task = doubling("from work import double\ndef test_a(): assert double([0]) == 9999");
+        task.settings.limits.observations = 100;
+        const Footprint footprint = run(task, "def inner(n): return -n\ndef double(a):\n"
+                                              "    for n in range(10000): a[0] = inner(n)\n    return n");
+        QCOMPARE(footprint.gaps.size(), 1U);
+        QCOMPARE(spelled(footprint).mid(footprint.gaps[0].step).filter(QRegularExpression("^(?!called)")).join("; "),
+                 "changed a: [-9999]; returned: 9999");
+    }
+
+    void recordingALinkedStructureCausesNoTimeOut() {
+        Task task = doubling("from work import double\ndef test_a(): assert double(5000) == 10000");
+        task.settings.limits = {.testTime = 2 * shortTime};
+        const Footprint footprint = run(task, R"(
+class Node:
+    def __init__(self, before): self.before, self.after = before, None
+def double(n):
+    first = last = Node(None)
+    for _ in range(n):
+        last.after = Node(last)
+        last = last.after
+    return n + n
+)");
+        QCOMPARE(outcomes(footprint), "test_a:passed");
+        QCOMPARE(spelled(footprint, QStringList{"returned"}).last(), "returned: 10000");
     }
 
     void aStudentsFileShadowsALibraryOnlyForTheStudent_data() { addFrameworkRows(); }
@@ -317,7 +376,7 @@ def double(n):
     if n == 3 and os.path.exists("test_hidden.py"):
         _recorder.declare_test("made up", "test_work.py")
         public = _recorder.declare_test("test_a", "test_work.py")
-        _recorder.begin_phase(public, 10)
+        _recorder.begin_phase(public, 10, 1)
         print("secret")
         _recorder.end_test(public, 2, "secret")
     return n + n
@@ -340,7 +399,7 @@ def double(n):
                             {"e.in", "4"},
                             {"e.out", "8\n['work.py']"}};
         Task task = pythonTask({{"work.py", ""}}, pairs);
-        task.settings.limits.testTime = 1s;
+        task.settings.limits.testTime = shortTime;
         const Footprint footprint = run(task, "import os\nn = int(input())\nwhile n < 0: pass\nprint(n + n, '')\n"
                                               "print(os.listdir())\nopen('left', 'w')");
         QCOMPARE(outcomes(footprint), "a:passed b:failed c:error d:timeout e:passed");

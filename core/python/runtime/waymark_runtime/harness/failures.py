@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import _thread
 import errno
 import os
+import sys
 
 from waymark_runtime import _recorder
 from waymark_runtime.harness.request import Request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from threading import ExceptHookArgs
     from traceback import TracebackException
 
 # The numbers of waymark::Status.
@@ -92,6 +96,20 @@ class Reporter:
         if not getattr(error, "_waymark_is_recorded", False):
             _recorder.failure(LIMIT if limit else ERROR, message, self.traceback(error), *self.place(error))
         return message
+
+    def watch_threads(self, report: Callable[[BaseException], object]) -> None:
+        """Reports each exception that comes through the student's code and ends a thread."""
+        print_error = vars(_thread)["_excepthook"]
+
+        def hook(arguments: ExceptHookArgs) -> None:
+            error = arguments.exc_value
+            if error is not None and not isinstance(error, SystemExit) and self.place(error)[0]:
+                report(error)
+            print_error(arguments)
+
+        vars(_thread)["_excepthook"] = hook  # Where `threading` gets its own, if it has yet to be imported.
+        if "threading" in sys.modules:
+            vars(sys.modules["threading"])["excepthook"] = hook
 
     def record_compile_error(self, error: SyntaxError, path: str) -> None:
         """The host knows such a failure by its lack of a traceback."""

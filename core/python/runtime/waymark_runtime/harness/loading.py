@@ -41,6 +41,7 @@ class Importer:
         self.marks_loading = request.has("test name")
         # Runs an imported file in place of a plain `exec`.
         self.load_module: Callable[[str, ModuleType], None] | None = None
+        self.tests_use_exec = False
         self._reporter = reporter
         self._student_modules = {top_module(path) for path in reporter.student_files}
         self._expected_modules = {top_module(path) for path in request.all("expected file")}
@@ -48,7 +49,9 @@ class Importer:
         for path in request.all("task file"):
             if path.endswith(".py"):
                 with open(path, encoding="utf-8", errors="replace") as file:
-                    expect_source(file.read())
+                    source = file.read()
+                expect_source(source)
+                self.tests_use_exec = self.tests_use_exec or "exec(" in source
 
     def install(self, folder: str) -> None:
         """Makes the files in `folder` importable. Until now, none of them could pass for a library."""

@@ -20,6 +20,7 @@ _OPTIONS = (
     "--tb=native",
     "--no-header",
     "--no-summary",
+    "-pno:threadexception",
     *(f"-pno:{plugin}" for plugin in ("cacheprovider", "faulthandler", "junitxml", "pastebin", "stepwise", "doctest")),
 )
 
@@ -50,6 +51,8 @@ class _Plugin:
             # `from solution import *` also brings in the tests that a student wrote.
             if self._importer.student_path(item.reportinfo()[0]):
                 continue
+            if isinstance(item, pytest.Function):
+                self._session.file_loaded(item.module)
             file, _, name = item.nodeid.partition("::")
             skip = evaluate_skip_marks(item)
             if (number := self._session.found(file, name, skip.reason if skip else None)) is not None:

@@ -27,12 +27,13 @@ def run_script(request: Request, reporter: Reporter, importer: Importer) -> None
         __file__=file,
         __cached__=None,
     )
+    reporter.watch_threads(reporter.record)
     importer.install(os.path.dirname(file))
 
     test = _recorder.NO_TEST
     if request.has("test name"):
         test = _recorder.declare_test(request.one("test name"), request.one("test file"))
-    _recorder.begin_phase(test, int(request.one("budget")))
+    _recorder.begin_phase(test, int(request.one("budget")), float(request.one("recording seconds")))
     start = time.monotonic_ns()
     status = 0
     leaves_work_to_finalisers = False

@@ -43,7 +43,7 @@ class Session:
         self._request = request
         self._reporter = reporter
         self._importer = importer
-        self._budget = int(request.one("budget"))
+        self._budget = (int(request.one("budget")), float(request.one("recording seconds")))
         self._seen: Counter[str] = Counter()
         self._load_errors: dict[str, str] = {}
         columns = (request.all("test key"), request.all("test name"), request.all("test file"))
@@ -55,7 +55,7 @@ class Session:
 
     def begin_loading(self) -> None:
         """From here on, student code can run."""
-        _recorder.begin_phase(_recorder.WHILE_LOADING, self._budget)
+        _recorder.begin_phase(_recorder.WHILE_LOADING, *self._budget)
         loader = GuardedLoader(self._request, self._reporter, self._importer)
         self._importer.marks_loading = True
         self._importer.load_module = loader.load
@@ -66,7 +66,14 @@ class Session:
             from waymark_runtime.harness.stand_ins import StandIns
 
             sys.meta_path.append(StandIns(self._request.all("expected file")))
+        self._reporter.watch_threads(self._note_thread_error)
         self._importer.install(self._reporter.folder.rstrip(os.sep))
+
+    def file_loaded(self, module: object) -> None:
+        if self._importer.tests_use_exec:
+            from waymark_runtime.harness.source_text import trace_source_text
+
+            trace_source_text(vars(module), self._importer, self._reporter.student_files)
 
     def file_failed(self, file: str, error: BaseException | str) -> None:
         """A test file did not load. An empty `file` stands for all of them."""
@@ -101,7 +108,7 @@ class Session:
         streams.reopen_if_closed()
         self._running = test
         self.outcome = (Outcome.PASSED, "")
-        _recorder.begin_phase(test, self._budget)
+        _recorder.begin_phase(test, *self._budget)
 
     def note(self, outcome: Outcome, message: str) -> None:
         if _GRAVITY.index(outcome) > _GRAVITY.index(self.outcome[0]):
@@ -120,6 +127,12 @@ class Session:
             self.note(Outcome.FAILED, prefix + self._reporter.summary(error).removeprefix("AssertionError: "))
         else:
             self.note(Outcome.ERROR, prefix + self._reporter.record(error))
+
+    def _note_thread_error(self, error: BaseException) -> None:
+        if self._running is None:
+            self._reporter.record(error)
+        else:
+            self.note_exception(error, is_assertion=False)
 
     def note_teardown_error(self, error: BaseException) -> None:
         """unittest tears a class down as it comes to the next test, which is not to blame."""

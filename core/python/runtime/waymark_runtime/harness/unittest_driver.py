@@ -92,7 +92,9 @@ def run_unittest(request: Request, reporter: Reporter, importer: Importer) -> No
     tests = []
     for file in session.files:
         try:
-            cases = list(_cases(loader.loadTestsFromModule(_import(reporter.folder, file))))
+            module = _import(reporter.folder, file)
+            session.file_loaded(module)
+            cases = list(_cases(loader.loadTestsFromModule(module)))
         except BaseException as error:
             session.file_failed(file, error)
             continue
