@@ -6,6 +6,7 @@
 #include "tests/support/menus.h"
 #include "tests/support/outline.h"
 #include "tests/support/private_home.h"
+#include "tests/support/reference_gestures.h"
 #include "ui/builder/annotation_model.h"
 #include "ui/builder/annotation_tree.h"
 #include "ui/builder/refresh_banner.h"
@@ -24,7 +25,6 @@
 #include <QComboBox>
 #include <QCompleter>
 #include <QLabel>
-#include <QRadioButton>
 #include <QSignalSpy>
 #include <QSplitter>
 #include <QTextBlock>
@@ -69,22 +69,13 @@ struct Screen {
     }
 
     void chooseOnLine(int line, const QString& entry) {
-        CodeEditor* editor = page.findChild<SourceView*>()->editor();
-        const QTextCursor place(editor->document()->findBlockByNumber(line - 1));
-        chooseFromContextMenu(editor->viewport(), editor->cursorRect(place).center(), entry);
+        const auto [source, place] = sourceLine(&page, line);
+        chooseFromContextMenu(source, place, entry);
         settle();
     }
 
     void addSample(const QString& name, const QString& source, bool shouldPass) {
-        press(&page, "Add sample");
-        QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
-        QWidget* dialog = QApplication::activeModalWidget();
-        QTest::keyClicks(control<QLineEdit>(dialog, "Name"), name);
-        QTest::keyClick(dialog->findChildren<QRadioButton*>().at(shouldPass ? 0 : 1), Qt::Key_Space);
-        QGuiApplication::clipboard()->setText(source);
-        QTest::keySequence(dialog->findChild<CodeEditor*>(), QKeySequence::SelectAll);
-        QTest::keySequence(dialog->findChild<CodeEditor*>(), QKeySequence::Paste);
-        press(dialog, "Add and Run");
+        test::addSample(&page, name, source, shouldPass);
         settle();
     }
 
