@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <numeric>
 
 namespace waymark {
 namespace {
@@ -24,10 +25,8 @@ std::string testNameOf(const Footprint& footprint, TestId test) {
 }
 
 std::vector<TestId> testsOf(const Footprint& footprint) {
-    std::vector<TestId> tests;
-    for (TestId test = 0; test < footprint.tests.size(); ++test) {
-        tests.push_back(test);
-    }
+    std::vector<TestId> tests(footprint.tests.size());
+    std::iota(tests.begin(), tests.end(), 0);
     return tests.empty() ? std::vector{noTest} : tests;
 }
 

@@ -27,6 +27,7 @@ void appendPassEnds(const Lanes& lanes, const StateSource& source, StepRange ran
     const Footprint& footprint = lanes.footprint();
     const SiteId pass = footprint.observations[source.example].site;
     std::vector<bool> setsState;
+    setsState.reserve(footprint.sites.size());
     for (const Site& site : footprint.sites) {
         setsState.push_back(site.variable == source.variable && isSetInLoop(site, footprint.sites[pass]));
     }

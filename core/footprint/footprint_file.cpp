@@ -161,7 +161,8 @@ void readFrames(std::istream& file, JournalReader& reader) {
                 ZSTD_isError(result) != 0) {
                 throw Error(ZSTD_getErrorName(result));
             }
-            if ((total += output.pos) > maxJournalBytes) {
+            total += output.pos;
+            if (total > maxJournalBytes) {
                 throw Error("it unpacks to more than 4 GiB");
             }
             reader.read({plain.data(), output.pos});

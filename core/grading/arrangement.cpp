@@ -56,7 +56,7 @@ std::optional<QString> folderWithExpected(const FileMap& files, const QStringLis
     }
     const auto rank = [&](const QString& folder) { return std::pair(found[folder].size(), -folder.count('/')); };
     const QStringList folders = found.keys();
-    const QString best = std::ranges::max(folders, {}, rank);
+    QString best = std::ranges::max(folders, {}, rank);
     for (const QString& other : folders) {
         if (rank(other) == rank(best) && found[other] != found[best]) {
             throw Error(

@@ -94,8 +94,8 @@ public:
                 continue;
             }
             if (const std::string remark = compare(expected, observed); !remark.empty()) {
-                const std::string path = pathTo(m_current);
-                return path + (path.empty() ? "" : " ") + remark + m_tally;
+                std::string text = pathTo(m_current);
+                return text.append(text.empty() ? "" : " ").append(remark).append(m_tally);
             }
         }
         return contrast("is " + brief(whole.observed), brief(whole.expected));

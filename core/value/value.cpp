@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <ranges>
 #include <tuple>
 
 namespace waymark {
@@ -242,10 +243,9 @@ std::vector<Value> cycleTargets(Value outermost) {
         if (!isPiece && node.kind != Kind::Entry && node.kind != Kind::Cycle) {
             targets.push_back(store[id]);
         }
-        const auto children = node.payload();
-        for (auto child = children.rbegin(); child != children.rend(); ++child) {
-            if (store.node(*child).cyclic != 0) {
-                pending.emplace_back(*child, node.height > 0);
+        for (const ValueId child : node.payload() | std::views::reverse) {
+            if (store.node(child).cyclic != 0) {
+                pending.emplace_back(child, node.height > 0);
             }
         }
     }

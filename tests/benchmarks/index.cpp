@@ -120,19 +120,24 @@ int main() {
         }
         return text;
     };
-    report("lists of 10",
-           spelled(count, [&](auto below) { return "[" + several(10, [&](auto) { return below(100); }) + "]"; }));
-    report("sets of 10",
-           spelled(count, [&](auto below) { return "{" + several(10, [&](auto) { return below(100); }) + "}"; }));
+    report("lists of 10", spelled(count, [&](auto below) {
+               return "[" + several(10, [&](const auto&) { return below(100); }) + "]";
+           }));
+    report("sets of 10", spelled(count, [&](auto below) {
+               return "{" + several(10, [&](const auto&) { return below(100); }) + "}";
+           }));
     report("dicts of 10", spelled(count, [&](auto below) {
-               return "{" + several(10, [&](auto key) { return key + ":" + below(4); }) + "}";
+               return "{" + several(10, [&](const auto& key) { return key + ":" + below(4); }) + "}";
            }));
     report("4 x 4 grids", spelled(count, [&](auto below) {
-               return "[" + several(4, [&](auto) { return "[" + several(4, [&](auto) { return below(3); }) + "]"; }) +
+               return "[" +
+                      several(
+                          4,
+                          [&](const auto&) { return "[" + several(4, [&](const auto&) { return below(3); }) + "]"; }) +
                       "]";
            }));
     report("arrays of 1,000", spelled(count / 50, [&](auto below) {
-               return "array([" + several(1000, [&](auto) { return below(100) + ".5"; }) + "])";
+               return "array([" + several(1000, [&](const auto&) { return below(100) + ".5"; }) + "])";
            }));
     report("sorting 170", sorting(170));
     report("sorting 1,700", sorting(1700));

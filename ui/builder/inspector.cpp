@@ -84,7 +84,7 @@ Inspector::Inspector(Document& document, QWidget* parent)
     load();
 }
 
-void Inspector::setAnnotations(AnnotationIds ids) {
+void Inspector::setAnnotations(const AnnotationIds& ids) {
     if (std::exchange(m_ids, ids) != ids) {
         load();
     }

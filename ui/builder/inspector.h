@@ -19,7 +19,7 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Document& document, QWidget* parent = nullptr);
 
-    void setAnnotations(AnnotationIds ids);
+    void setAnnotations(const AnnotationIds& ids);
     /// The runs whose tests, functions, variables and callees are offered while typing. Any may be null.
     void offerNamesOf(const QList<SharedRun>& runs);
     /// Goes to the field with that key or, without one, to the first that is typed in.

@@ -163,7 +163,7 @@ void CodeEditor::keyPressEvent(QKeyEvent* event) {
         m_findBar->findNext(event->modifiers().testFlag(Qt::ShiftModifier));
     } else if (event->key() == Qt::Key_Escape && !isReadOnly()) {
         // Tab indents here, so the keyboard needs another way out.
-        QWidget::focusNextPrevChild(true);
+        QWidget::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call): QPlainTextEdit's would refuse.
     } else if (!isReadOnly() && indentBy(*event)) {
         ensureCursorVisible();
     } else {

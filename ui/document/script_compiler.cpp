@@ -63,8 +63,9 @@ void ScriptCompiler::fillIn(std::vector<Reference> compiled, const QString& erro
         ReferenceEntry entry = ReferenceEntry::fromFile(m_current.source);
         entry.state = ReferenceEntry::State::Compiled;
         entry.name = compiled.size() > 1 ? toQString(reference.name) : entry.name;
+        const bool isFirst = &reference == compiled.data();
         entry.reference = std::move(reference);
-        if (&reference == compiled.data()) {
+        if (isFirst) {
             entry.id = m_current.id;
             m_references.replace(std::move(entry));
         } else {

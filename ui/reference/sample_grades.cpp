@@ -56,6 +56,7 @@ void SampleGrades::start() {
             for (auto run = runs.begin(); run != runs.end() && !stop.stop_requested(); ++run) {
                 Evaluator evaluator(run.value()->index());
                 std::vector<ReferenceResult> results;
+                results.reserve(references.size());
                 for (const auto& [id, reference] : references) {
                     results.push_back(evaluator.evaluate(reference));
                 }

@@ -98,8 +98,8 @@ std::vector<Process> descendants() {
         }
     };
     addChildrenOf(self);
-    for (std::size_t next = 0; next < found.size(); ++next) {
-        addChildrenOf(found[next].pid);
+    for (std::size_t next = 0; next < found.size();) { // It grows meanwhile.
+        addChildrenOf(found[next++].pid);
     }
     return found;
 }

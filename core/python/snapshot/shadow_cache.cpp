@@ -55,6 +55,7 @@ void ShadowCache::release(Shadow& shadow) {
 
 void ShadowCache::sweep() {
     std::vector<Shadow*> suspects;
+    suspects.reserve(m_shadows.size());
     for (const auto& shadow : m_shadows) {
         suspects.push_back(shadow.get());
     }

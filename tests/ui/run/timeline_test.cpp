@@ -424,8 +424,8 @@ private Q_SLOTS:
         timeline.timeline()->setMarks(marks);
         QVERIFY(count > 200'000);
 
-        const auto strips =
-            static_cast<double>(timeline.scene().rows.size() + timeline.runCursor()->run()->calls().rows().size() / 4);
+        const auto strips = static_cast<double>(timeline.scene().rows.size()) +
+                            static_cast<double>(timeline.runCursor()->run()->calls().rows().size()) / 4;
         for (StepScale scale = timeline.scene().scale; scale.visible().size() > 10; scale = scale.zoomed(2, 400)) {
             timeline.view()->setScale(scale);
             Tally tally;
