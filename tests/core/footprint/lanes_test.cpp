@@ -172,7 +172,7 @@ private Q_SLOTS:
     void aVariableIsInItsOwnersLane() {
         QFETCH(QByteArray, source);
         QFETCH(QString, owner);
-        const Indexed run(traceScript(source.toStdString()));
+        const Indexed run(traceScript(source));
         QTEST(run.history(owner.toStdString(), "x").join(' '), "history");
     }
 

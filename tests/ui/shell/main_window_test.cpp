@@ -75,6 +75,7 @@ private Q_SLOTS:
     void theNewTaskDialogLetsRolesBeCorrected() {
         m_folder->write("checks.py", m_folder->read("test/test_total.py"));
         test::onDialog([this](QDialog* dialog) {
+            const QAbstractItemModelTester tester(dialog->findChild<QTreeWidget*>()->model());
             test::dropPaths(dialog, {m_folder->path("solution/total.py"), m_folder->path("checks.py")});
             QTRY_VERIFY(control<QComboBox>(dialog, "Role of checks.py"));
             QTest::keyClick(control<QComboBox>(dialog, "Role of checks.py"), Qt::Key_Down);
