@@ -49,6 +49,10 @@ public:
     /// that was said before.
     std::size_t setForeignDepth(std::size_t depth) { return std::exchange(m_foreignDepth, depth); }
     [[nodiscard]] std::size_t depth() const { return m_frames.size(); }
+    /// Whether nothing of the student's is below the innermost frame, but for the top level of a file.
+    [[nodiscard]] bool isOutermost() const {
+        return m_frames.size() == 1 || (m_frames.size() == 2 && m_frames.front().heading->has(Probe::Module));
+    }
 
 private:
     Frame* find(const Probe& probe);

@@ -20,6 +20,15 @@ PyObject* withinBudget(Probe& probe, PyObject* value) {
     return Py_NewRef(value);
 }
 
+/// For the end of a call or file, whose outcome is observed past the budget too if it is an outermost one.
+template <Work work>
+PyObject* atEnd(Probe& probe, PyObject* value) {
+    const auto run = [&](Recorder& recorder) { work(recorder, probe, value); };
+    Recorder::runWithinBudget(run);
+    Recorder::runPastBudget(run);
+    return Py_NewRef(value);
+}
+
 void onComputed(Recorder& recorder, Probe& probe, PyObject* value) {
     recorder.observe(probe, ObservationKind::Computed, recorder.take(value));
 }
@@ -108,20 +117,6 @@ void onReturn(Recorder& recorder, Probe& probe, PyObject* value) {
     recorder.observe(probe, ObservationKind::Returned, recorder.take(value));
 }
 
-void onReturnToTest(Recorder& recorder, Probe& probe, PyObject* value) {
-    if (const Frame* frame = recorder.stack().frameOf(probe); frame != nullptr && frame->isFromTest) {
-        onReturn(recorder, probe, value);
-    }
-}
-
-PyObject* returning(Probe& probe, PyObject* value) {
-    Recorder::runWithinBudget([&](Recorder& recorder) { onReturn(recorder, probe, value); });
-    if (Recorder::isInOutermostCall()) {
-        Recorder::runPastBudget([&](Recorder& recorder) { onReturnToTest(recorder, probe, value); });
-    }
-    return Py_NewRef(value);
-}
-
 void onResume(Recorder& recorder, Probe& probe, PyObject* /*sent*/) {
     recorder.stack().frameOf(probe);
 }
@@ -143,9 +138,9 @@ void onLeave(Recorder& recorder, Probe& probe, PyObject* /*value*/) {
 }
 
 /// In two turns, since the frame must go even if the budget ends at its last observation.
-template <RoleHandler last>
+template <Work last>
 PyObject* leavingAfter(Probe& probe, PyObject* value) {
-    Py_DECREF(last(probe, value));
+    Py_DECREF(atEnd<last>(probe, value));
     return always<onLeave>(probe, value);
 }
 
@@ -176,11 +171,11 @@ RoleHandler handlerOf(Role role) {
     case Role::Summed: return withinBudget<onOperated>;
     case Role::Parameter: return withinBudget<onParameter>;
     case Role::Enter: return always<onEnter>;
-    case Role::Return: return returning;
+    case Role::Return: return atEnd<onReturn>;
     case Role::LambdaReturn:
-    case Role::Yield: return leavingAfter<returning>;
+    case Role::Yield: return leavingAfter<onReturn>;
     case Role::Resume: return always<onResume>;
-    case Role::Leave: return leavingAfter<withinBudget<beforeLeave>>;
+    case Role::Leave: return leavingAfter<beforeLeave>;
     case Role::Pass: return withinBudget<onPass>;
     case Role::Import: return always<onName<ObservationKind::Imported>>;
     case Role::Wrapped: return always<onName<ObservationKind::Called>>;

@@ -15,8 +15,8 @@ constexpr std::uint64_t bytesPerObservation = 24;
 constexpr std::uint64_t minBytes = std::uint64_t{4} << 20U;
 
 // A program that is slow by itself, and has given the recorder less work than this, gains nothing from a gap.
-constexpr std::uint64_t heavyUnits = 200'000'000;
-constexpr std::uint64_t heavyObservations = 2'000'000;
+constexpr std::uint64_t heavyUnits = 50'000'000;
+constexpr std::uint64_t heavyObservations = 1'000'000;
 
 constexpr std::uint64_t reserveObservations = 50'000;
 constexpr std::uint64_t reserveUnits = 200'000'000;
@@ -57,7 +57,7 @@ void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::durati
     m_test = test;
     m_budget = std::max<std::uint64_t>(budget, 1);
     m_storeLimit = m_store.byteSize() + std::max(budget * bytesPerObservation, minBytes);
-    m_reserve = test < whileLoading ? std::min(budget, reserveObservations) : 0;
+    m_reserve = test != whileLoading ? std::min(budget, reserveObservations) : 0;
     m_observed = 0;
     m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
     m_hasGap = m_distrustsAll = false;

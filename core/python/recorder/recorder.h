@@ -45,11 +45,12 @@ public:
         }
     }
 
-    /// The same, if they no longer are. It draws on a small reserve, so that what a test gets back is known however
-    /// long the way to it was.
+    /// The same, if they no longer are and this thread is in an outermost call. It draws on a small reserve, so that a
+    /// result is known however long the way to it was.
     template <typename Work>
     static void runPastBudget(Work work) noexcept {
-        if (current != nullptr && !current->recordsValues() && current->m_reserve > 0) {
+        if (current != nullptr && !current->recordsValues() && current->m_reserve > 0 && threadStack != nullptr &&
+            threadStack->isOutermost()) {
             run([&](Recorder& self) {
                 if (self.recordsValues()) {
                     return; // The next test began while this thread waited for its turn.
@@ -103,7 +104,6 @@ public:
     /// A call or an import, which is noted past the budget too, once. It never throws OverBudget.
     void note(Probe& probe, ObservationKind kind, ValueId name);
 
-    [[nodiscard]] static bool isInOutermostCall() { return threadStack != nullptr && threadStack->depth() <= 1; }
     /// Of the running thread.
     CallStack& stack() { return threadStack != nullptr ? *threadStack : addStack(); }
     [[nodiscard]] bool isMainThreadIdle() const { return m_stacks.front()->depth() == 0; }

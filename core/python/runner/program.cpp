@@ -10,7 +10,7 @@ std::optional<SessionEnd> runProgram(const Harness& harness, const Script& scrip
         .add("main", script.main)
         .add("argument", script.arguments)
         .add("budget", QString::number(budget.observationsEach()))
-        .add("recording seconds", test == noTest ? budget.forScript().time / 2 : budget.topLevelTime());
+        .add("recording seconds", test == noTest ? budget.forScript().time / 2 : budget.recordingTimeEach());
     if (!script.main.endsWith(".py")) {
         request.add("student file", script.main);
     }

@@ -41,6 +41,10 @@ milliseconds RunBudget::topLevelTime() const {
     return std::max(milliseconds(1), std::min(m_limits.testTime / 2, m_limits.runTime / 4));
 }
 
+milliseconds RunBudget::recordingTimeEach() const {
+    return std::min(m_limits.testTime, m_limits.runTime / m_testCount) / 2;
+}
+
 std::int64_t RunBudget::observationsEach() const {
     return m_limits.observations / m_testCount;
 }

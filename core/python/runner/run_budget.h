@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Allowance forLoading() const;
     /// How long the top level of a student's file may run. It ends well before a test that imports the file would.
     [[nodiscard]] std::chrono::milliseconds topLevelTime() const;
+    /// How long each test may go on with heavy recording. Together they leave half of the run's time.
+    [[nodiscard]] std::chrono::milliseconds recordingTimeEach() const;
     /// How many observations each test may record.
     [[nodiscard]] std::int64_t observationsEach() const;
 

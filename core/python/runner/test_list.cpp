@@ -160,7 +160,7 @@ Request unitTestRequest(const Task& task, const QStringList& suite, const RunBud
         .add("suite", suite)
         .add("expected file", expectedPaths(task))
         .add("budget", QString::number(budget.observationsEach()))
-        .add("recording seconds", budget.topLevelTime())
+        .add("recording seconds", budget.recordingTimeEach())
         .add("caution", QString::number(caution))
         .add("loading seconds", budget.topLevelTime())
         .add("loading limit", QString::fromStdString(describeTimeout(budget.topLevelTime())));

@@ -195,6 +195,14 @@ private Q_SLOTS:
         QCOMPARE(footprint.gaps.at(0).step, 100U);
         QCOMPARE(spelled(footprint).mid(100).join("; "), "called: abs; imported: json; called: sorted; called: print");
     }
+
+    void pastItsBudgetAProgramsResultsAreStillObserved() {
+        Limits limits;
+        limits.observations = 100;
+        const Footprint footprint = traced(
+            "a = [0]\nfor i in range(9999): a[0] = i\ndef inner(): return 1\ndef f(): return inner() + 1\nf()", limits);
+        QCOMPARE(spelled(footprint).mid(100).join("; "), "called: f; called: inner; returned: 2; changed a: [9998]");
+    }
 };
 
 QTEST_GUILESS_MAIN(ObservationsTest)

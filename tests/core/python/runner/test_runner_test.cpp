@@ -335,8 +335,9 @@ def test_a():
     }
 
     void recordingALinkedStructureCausesNoTimeOut() {
-        Task task = doubling("from work import double\ndef test_a(): assert double(5000) == 10000");
-        task.settings.limits = {.testTime = 2 * shortTime};
+        Task task = doubling("import pytest, work\n@pytest.mark.parametrize('n', range(4997, 5001))\n"
+                             "def test_a(n): assert work.double(n) == n + n");
+        task.settings.limits = {.runTime = 3 * shortTime};
         const Footprint footprint = run(task, R"(
 class Node:
     def __init__(self, before): self.before, self.after = before, None
@@ -347,7 +348,7 @@ def double(n):
         last = last.after
     return n + n
 )");
-        QCOMPARE(outcomes(footprint), "test_a:passed");
+        QVERIFY2(outcomes(footprint).count(":passed") == 4, qPrintable(outcomes(footprint)));
         QCOMPARE(spelled(footprint, QStringList{"returned"}).last(), "returned: 10000");
     }
 
