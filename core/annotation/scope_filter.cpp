@@ -32,6 +32,7 @@ bool isStop(Outcome outcome) {
 }
 
 /// A scope in which errors came before any of the student's code, as when it does not compile, did not run at all.
+/// Nor did it, as far as is known, if tests left no step whatever: they may have run it in a subprocess.
 bool ranToEnd(const Footprint& footprint, const TestSelection& selection, bool hasSteps) {
     bool anyRan = selection.isAll() && footprint.tests.empty() && (hasSteps || footprint.failures.empty());
     bool stopIsPlaced = false;
@@ -42,7 +43,7 @@ bool ranToEnd(const Footprint& footprint, const TestSelection& selection, bool h
             if (isStop(outcome) || outcome == Outcome::NotRun) {
                 return false;
             }
-            anyRan |= outcome == Outcome::Error ? hasSteps : outcome != Outcome::Skipped;
+            anyRan |= outcome == Outcome::Error ? hasSteps : outcome != Outcome::Skipped && footprint.stepCount() > 0;
         }
     }
     for (const Failure& failure : footprint.failures) {

@@ -246,6 +246,9 @@ private Q_SLOTS:
         QCOMPARE(EvaluatedRun(builder.test("test_b", Outcome::Error).take()).verdict(negated(v(9))),
                  Verdict::Undecided);
 
+        EvaluatedRun unseen(FootprintBuilder().test("test_in_a_subprocess", Outcome::Passed).take());
+        QCOMPARE(unseen.verdict(forbidCall("sorted")), Verdict::Undecided);
+
         EvaluatedRun oneError(twoTests(Outcome::Passed).test("test_c", Outcome::Error).take());
         QCOMPARE(oneError.verdict(forbidCall("sorted")), Verdict::Met);
         QCOMPARE(oneError.verdict(forbidCall("sorted", {.test = "test_c"})), Verdict::Undecided);
