@@ -52,6 +52,22 @@ inline QStringList unnamedControls(const QWidget* within) {
     return unnamed;
 }
 
+/// The names of the controls that pressing Tab again and again never gets to.
+inline QStringList controlsThatTabSkips(QWidget* window) {
+    QList<QWidget*> skipped = window->findChildren<QWidget*>();
+    skipped.removeIf([](const QWidget* widget) {
+        return !widget->isVisible() || !widget->isEnabled() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
+               widget->focusProxy() != nullptr;
+    });
+    for (qsizetype presses = 2 * skipped.size(); presses > 0; --presses) {
+        QTest::keyClick(window->windowHandle(), Qt::Key_Tab);
+        skipped.removeAll(window->focusWidget());
+    }
+    QStringList names;
+    std::ranges::transform(skipped, std::back_inserter(names), spokenName);
+    return names;
+}
+
 /// Has `answer` work the next modal dialog that opens.
 inline void onDialog(const std::function<void(QDialog*)>& answer) {
     QTimer::singleShot(10, qApp, [answer] {

@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPainter>
 #include <QScrollArea>
 #include <QSettings>
@@ -13,6 +14,20 @@
 
 namespace waymark::ui {
 namespace {
+
+/// Passes the focus of the widget that it watches on to its parent.
+class FocusRelay : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::FocusIn) {
+            qobject_cast<QWidget*>(parent())->setFocus();
+        }
+        return false;
+    }
+};
 
 class HeaderStrip : public QWidget {
 protected:
@@ -73,6 +88,10 @@ QWidget* centredPage(QWidget* content, int characters) {
     area->setWidget(page);
     page->setBackgroundRole(QPalette::Base);
     return area;
+}
+
+void startFocusAt(QWidget* page, QWidget* first) {
+    page->installEventFilter(new FocusRelay(first));
 }
 
 void rememberSizes(QSplitter* splitter, const QString& key) {

@@ -22,6 +22,9 @@ QVBoxLayout* tightColumn(QWidget* widget);
 /// Lets `content` scroll, centred and at most `characters` wide.
 [[nodiscard]] QWidget* centredPage(QWidget* content, int characters);
 
+/// Has `first` take the focus that is given to `page`. With a focus proxy, Tab would skip all that comes before it.
+void startFocusAt(QWidget* page, QWidget* first);
+
 /// Restores the sizes that the user last gave the splitter known by `key`, and saves those given from now on.
 void rememberSizes(QSplitter* splitter, const QString& key);
 

@@ -52,7 +52,7 @@ ExportPage::ExportPage(Document& document, const DocumentStore& store, Validatio
     QVBoxLayout* page = tightColumn(this);
     page->addWidget(m_banner);
     page->addWidget(centredPage(content, 110), 1);
-    setFocusProxy(m_export);
+    startFocusAt(this, m_export);
 
     const auto complain = [this](const QString& message) { m_banner->showMessage(Banner::Kind::Error, message); };
     connect(&m_listJob, &LatestJob::failed, m_entries, &QTreeWidget::clear);

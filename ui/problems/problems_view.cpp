@@ -2,6 +2,7 @@
 
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
+#include "ui/common/layouts.h"
 #include "ui/common/text.h"
 #include "ui/document/validation.h"
 
@@ -98,7 +99,7 @@ ProblemsView::ProblemsView(Validation& validation, QWidget* parent) : QWidget(pa
     auto* stack = new QStackedLayout(this);
     stack->addWidget(note);
     stack->addWidget(list);
-    setFocusProxy(list);
+    startFocusAt(this, list);
 
     const auto showProblems = [&validation, model, stack] {
         model->setProblems(validation.problems());

@@ -56,15 +56,16 @@ ReferencePage::ReferencePage(Document& document, Runs& runs, QWidget* parent)
     : QWidget(parent), m_document(document), m_runs(runs), m_cursor(new RunCursor(this)),
       m_reviewer(new Reviewer(document, runs, this)), m_builder(new BuilderPanel(document, runs)),
       m_picker(new RunPicker(document, runs)), m_verdict(new VerdictStrip), m_notice(new Banner),
-      m_source(new QStackedWidget), m_noRun(new EmptyState("play", {}, {})), m_tabs(new QTabWidget),
-      m_annotation(new AnnotationPanel(document)), m_output(new OutputView(m_cursor)), m_feedback(new QPlainTextEdit),
-      m_timeline(new TimelinePanel(m_cursor)), m_compare(new QAction(icon("side-by-side"), tr("Compare"), this)) {
+      m_outdated(new Banner), m_source(new QStackedWidget), m_noRun(new EmptyState("play", {}, {})),
+      m_tabs(new QTabWidget), m_annotation(new AnnotationPanel(document)), m_output(new OutputView(m_cursor)),
+      m_feedback(new QPlainTextEdit), m_timeline(new TimelinePanel(m_cursor)),
+      m_compare(new QAction(icon("side-by-side"), tr("Compare"), this)) {
     createLayout();
     createTimelineTools();
     connectBuilder();
     connectRun();
     connect(m_reviewer, &Reviewer::reviewed, this, &ReferencePage::showReview);
-    setFocusProxy(m_builder->tree());
+    startFocusAt(this, m_builder->tree());
     followSelection();
     followRun();
 }
@@ -77,10 +78,14 @@ QWidget* ReferencePage::createRunPane() {
     m_source->addWidget(m_noRun);
     m_source->addWidget(new SourceView(m_cursor));
 
+    m_outdated->setObjectName("outdated");
+    m_outdated->setClosable(false);
+
     auto* pane = new QWidget;
     QVBoxLayout* column = tightColumn(pane);
     column->addWidget(headerStrip({m_picker}));
     column->addWidget(m_notice);
+    column->addWidget(m_outdated);
     column->addWidget(m_verdict);
     column->addWidget(m_source, 1);
     acceptDroppedPaths(pane, [this](const QStringList& paths) { m_picker->tryPaths(paths); });
@@ -96,6 +101,7 @@ QWidget* ReferencePage::createTabs() {
     m_feedback->setFont(codeFont());
     m_feedback->document()->setDocumentMargin(spacing(this));
 
+    m_tabs->setMinimumWidth(32 * spacing(this));
     m_tabs->setDocumentMode(true);
     m_tabs->setUsesScrollButtons(false);
     m_tabs->setElideMode(Qt::ElideRight);
@@ -194,6 +200,16 @@ void ReferencePage::followRun() {
     m_compare->setEnabled(key != Runs::solutionKey);
     m_cursor->setComparedRun(m_compare->isChecked() && m_compare->isEnabled() ? solution : nullptr);
     m_source->setCurrentIndex(run ? 1 : 0);
+    const auto isOutdated = [this](const QString& each) {
+        return m_runs.run(each) && m_runs.state(each) == Runs::State::Idle;
+    };
+    if (isOutdated(key) || isOutdated(Runs::solutionKey)) {
+        m_outdated->showMessage(Banner::Kind::Warning,
+                                tr("Running was stopped, so these verdicts may be out of date."));
+        m_outdated->addButton(tr("Run"), [this] { m_runs.runAll(); });
+    } else {
+        m_outdated->hide();
+    }
     if (!run) {
         QString title = tr("Running…");
         QString hint = tr("The tests run in a sandbox while every value is recorded.");

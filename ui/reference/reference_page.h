@@ -68,6 +68,7 @@ private:
     RunPicker* m_picker;
     VerdictStrip* m_verdict;
     Banner* m_notice;
+    Banner* m_outdated;
     QStackedWidget* m_source;
     EmptyState* m_noRun;
     QTabWidget* m_tabs;

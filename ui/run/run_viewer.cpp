@@ -1,5 +1,6 @@
 #include "ui/run/run_viewer.h"
 
+#include "ui/common/layouts.h"
 #include "ui/run/output/output_view.h"
 #include "ui/run/run_cursor.h"
 #include "ui/run/source/source_view.h"
@@ -47,7 +48,7 @@ RunViewer::RunViewer(QWidget* parent)
             tabs->setCurrentWidget(output);
         }
     });
-    setFocusProxy(m_timeline);
+    startFocusAt(this, m_timeline);
 }
 
 void RunViewer::setRun(SharedRun run) {

@@ -52,7 +52,7 @@ ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& acti
     column->addWidget(headerStrip(
         {Label::heading(windowTitle()), folder, nullptr, button(again), button(actions.stop), button(makeTask)}));
     column->addWidget(m_viewer, 1);
-    setFocusProxy(m_viewer);
+    startFocusAt(this, m_viewer);
 
     actions.runAll->setEnabled(true);
     connect(actions.runAll, &QAction::triggered, this, &ScriptPage::start);

@@ -87,7 +87,7 @@ TaskPage::TaskPage(Document& document, Runs& runs, QWidget* parent)
     QVBoxLayout* column = tightColumn(this);
     column->addWidget(m_banner);
     column->addWidget(splitter, 1);
-    setFocusProxy(m_outline);
+    startFocusAt(this, m_outline);
 
     const auto complain = [this](const QString& message) { m_banner->showMessage(Banner::Kind::Error, message); };
     connect(m_model, &OutlineModel::refused, this, complain);

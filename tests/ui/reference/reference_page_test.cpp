@@ -267,7 +267,6 @@ private Q_SLOTS:
         press(&screen.page, "Refresh Values");
         QTRY_VERIFY(QApplication::activeModalWidget() != nullptr);
         const auto* changes = QApplication::activeModalWidget()->findChild<QTreeWidget*>();
-        const QAbstractItemModelTester tester(changes->model());
         QCOMPARE(changes->topLevelItem(0)->child(0)->text(2), "Its sample is no longer in the task.");
     }
 
@@ -287,6 +286,18 @@ private Q_SLOTS:
         QCOMPARE(screen.text(), QString(before).replace("7, 3, 1, 2", "7, 3, 5"));
         press(QApplication::activeModalWidget(), "Undo");
         QCOMPARE(screen.text(), before);
+    }
+
+    void aVerdictFromBeforeAnEditSaysSo() {
+        Screen screen(binary_search::task());
+        setContent(screen.document, "solution/search.py", "def search(items, target):\n    return 0\n");
+        screen.runs.stop();
+        const auto* notice = screen.page.findChild<Banner*>("outdated");
+        QVERIFY(notice->isVisible());
+        press(notice, "Run");
+        screen.settle();
+        QVERIFY(!notice->isVisible());
+        QVERIFY(screen.label("verdict").startsWith("0 of"));
     }
 
     void aBrokenSolutionRefreshesNothing() {

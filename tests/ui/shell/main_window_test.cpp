@@ -247,6 +247,7 @@ private Q_SLOTS:
         const auto output = run()->footprint().output;
         QVERIFY(output.at(0).text.starts_with("42"));
         QCOMPARE(test::unnamedControls(window()).join("; "), QString());
+        QCOMPARE(test::controlsThatTabSkips(window()).join("; "), QString());
 
         saveFootprint(run()->footprint(), toPath(m_folder->path("saved")));
         m_window->open(m_folder->path("saved"));
@@ -314,6 +315,7 @@ private Q_SLOTS:
             shortcut(page);
             QCoreApplication::processEvents();
             QCOMPARE(test::unnamedControls(window()).join("; "), QString());
+            QCOMPARE(test::controlsThatTabSkips(window()).join("; "), QString());
             QCOMPARE(m_window->minimumSizeHint().expandedTo({1366, 700}), QSize(1366, 700));
         }
     }

@@ -155,7 +155,7 @@ void SourceView::decorate() {
             site && site->file == m_file && site->line != 0) {
             const auto line = static_cast<int>(site->line);
             const QColor accent = color(Tone::Accent, palette());
-            const QString failure = marks.contains(line) ? QStringLiteral("   ") + notes[line].text : QString();
+            const QString failure = marks.contains(line) ? notes[line].text + QStringLiteral("   ") : QString();
             if (failure.isEmpty()) {
                 highlights << m_editor->lineHighlight(line, wash(accent, palette(), 0.1F));
             }
@@ -167,7 +167,7 @@ void SourceView::decorate() {
                 expression.format.setBackground(wash(accent, palette(), 0.3F));
                 highlights << expression;
             }
-            notes[line] = {Wording::change(m_cursor->run()->lanes(), *playhead, noteLength) + failure,
+            notes[line] = {failure + Wording::change(m_cursor->run()->lanes(), *playhead, noteLength),
                            failure.isEmpty() ? Tone::Accent : Tone::Unmet};
             marks[line] = icon(QStringLiteral("play"), Tone::Accent);
         }
