@@ -23,6 +23,7 @@ struct Execution {
     QString program;
     QString savedAs;
     Status status = Status::Ok;
+    bool isWhole = true;
     qint64 observations = 0;
     qint64 values = 0;
     double seconds = 0;
@@ -37,6 +38,7 @@ Execution execute(const QString& program, const QString& saveAs, const Limits& l
     Execution execution{.program = program,
                         .savedAs = saveAs,
                         .status = footprint.status,
+                        .isWhole = footprint.gaps.empty(),
                         .seconds = run.seconds,
                         .output = printedText(footprint),
                         .errorOutput = printedText(footprint, true),
@@ -83,6 +85,7 @@ QJsonObject toJson(const Execution& execution) {
                        {u"status"_s, qtText(name(execution.status))},
                        {u"observations"_s, execution.observations},
                        {u"values"_s, execution.values},
+                       {u"whole"_s, execution.isWhole},
                        {u"seconds"_s, execution.seconds},
                        {u"stdout"_s, qtText(execution.output)},
                        {u"stderr"_s, qtText(execution.errorOutput)},
@@ -112,6 +115,9 @@ void print(const Console& out, const Execution& execution) {
     }
     for (const std::string& error : execution.errors) {
         details.line({{error, Tone::Bad}});
+    }
+    if (!execution.isWhole) {
+        details.line({{u"It went over its budget for recording, and ran on unrecorded."_s, Tone::Faint}});
     }
     if (!execution.savedAs.isEmpty()) {
         details.line({{u"Saved "_s + execution.savedAs, Tone::Faint}});

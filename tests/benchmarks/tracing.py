@@ -46,6 +46,8 @@ class Figures:
 def traced(build: Path, python: str, program: Path, *options: str | Path) -> Figures:
     command = [build / "bin/waymark", "execute", program, "--json", "--python", python, *options]
     runs = [json.loads(subprocess.check_output(command)) for _ in range(REPEATS)]
+    if not all(run["whole"] for run in runs):
+        raise SystemExit(f"{program} was not recorded whole")
     return Figures(statistics.median(run["seconds"] for run in runs), runs[0]["observations"])
 
 
