@@ -22,8 +22,10 @@ enum class Effect : std::uint8_t {
     Extend,
     Pop,
     PopLeft,
-    Toggle, ///< Adds its argument to a set, or takes it out.
+    Add,
+    Discard,
     SetDefault,
+    Sift, ///< Its receiver is the heap that is its first argument.
 };
 
 struct Callee {

@@ -127,6 +127,8 @@ int Cursor::setItem(PyObject* key, PyObject* value) {
         const Layout layout = recorder.factsOf(last()).layout;
         if (value != nullptr) {
             recorder.editor().stored(last(), key, value);
+        } else if (layout == Layout::Dict) {
+            recorder.editor().discarded(last(), key);
         } else if (const auto index = plainIndex(key, recorder.factsOf(key));
                    index && (layout == Layout::List || layout == Layout::Deque)) {
             recorder.editor().removed(last(), *index);

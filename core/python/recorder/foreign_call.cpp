@@ -54,6 +54,11 @@ public:
                     {Ref::borrow(object), probe != nullptr ? probe : &m_probe, recorder.take(object, facts)});
             }
         };
+        if (m_effect == Effect::Sift && Py_SIZE(m_arguments) > 0) {
+            m_receiver = Ref::borrow(PyTuple_GetItem(m_arguments, 0));
+            expose(m_receiver.get(), m_probe.arguments.empty() ? nullptr : m_probe.arguments.front());
+            return;
+        }
         m_receiver = recorder.callees().receiverOf(callee);
         if (!m_receiver && !m_path.empty() && mayChangeAnything()) {
             m_receiver = m_path.back(); // As for `items.__setitem__`.
@@ -138,8 +143,10 @@ private:
         case Effect::AppendLeft: editor.inserted(receiver, 0, first); return true;
         case Effect::Extend: editor.extended(receiver); return true;
         case Effect::PopLeft: editor.removed(receiver, 0); return true;
-        case Effect::Toggle: editor.toggled(receiver, first); return true;
+        case Effect::Add: editor.added(receiver, first); return true;
+        case Effect::Discard: editor.discarded(receiver, first); return true;
         case Effect::SetDefault: editor.stored(receiver, first, result); return true;
+        case Effect::Sift: editor.sifted(receiver); return true;
         case Effect::Insert:
         case Effect::Pop: break;
         default: return false;

@@ -14,6 +14,11 @@ std::uint64_t identity(const Item& item) {
     return identity(item.object.get(), item.shadow == nullptr ? item.value : noValue);
 }
 
+/// A smaller set or dict is read again, which keeps it in the order in which Python lists it.
+bool isLarge(const Shadow& shadow) {
+    return shadow.items.size() > (Node::maxChildren + 1) * shadow.stride();
+}
+
 } // namespace
 
 std::optional<Py_ssize_t> plainIndex(PyObject* key, const TypeFacts& facts) {
@@ -32,12 +37,10 @@ std::pair<Shadow*, Py_ssize_t> ShadowEditor::editable(PyObject* container, bool 
         return {nullptr, 0};
     }
     const auto size = ItemReader::sizeOf(container, *shadow->facts);
-    const auto before = static_cast<Py_ssize_t>(shadow->items.size() / shadow->stride());
-    // A small set keeps the order in which Python lists it, so that reading it again finds no change.
-    if (!size || (shadow->facts->layout == Layout::Set && std::cmp_less_equal(before, Node::maxChildren + 1))) {
+    if (!size) {
         return {nullptr, 0};
     }
-    return {shadow, static_cast<Py_ssize_t>(*size) - before};
+    return {shadow, static_cast<Py_ssize_t>(*size) - static_cast<Py_ssize_t>(shadow->items.size() / shadow->stride())};
 }
 
 void ShadowEditor::announce(Shadow& shadow) {
@@ -88,11 +91,13 @@ void ShadowEditor::insert(Shadow& shadow, std::size_t index, std::span<PyObject*
 }
 
 void ShadowEditor::remove(Shadow& shadow, std::size_t index) {
-    m_snapshotter.m_allowance.spendOnElements(shadow.items.size() - index, 1);
-    if (index + 1 < shadow.items.size()) {
+    const auto first = shadow.items.begin() + static_cast<Py_ssize_t>(index * shadow.stride());
+    const auto rest = first + static_cast<Py_ssize_t>(shadow.stride());
+    m_snapshotter.m_allowance.spendOnElements(shadow.items.end() - first, 1);
+    if (rest != shadow.items.end()) {
         m_snapshotter.m_shadows.rearranged(shadow);
     }
-    shadow.items.erase(shadow.items.begin() + static_cast<Py_ssize_t>(index));
+    shadow.items.erase(first, rest);
     shadow.contents = m_snapshotter.m_store.spliced(shadow.contents, index, 1, std::span<const ValueId>());
     announce(shadow);
 }
@@ -166,24 +171,68 @@ void ShadowEditor::extended(PyObject* list) {
     insert(*shadow, shadow->items.size(), objects);
 }
 
-void ShadowEditor::toggled(PyObject* set, PyObject* member) {
-    const auto [shadow, growth] = editable(set);
-    const auto index = growth == -1 ? indexOf(*shadow, member) : std::nullopt;
+/// Either moves items along one path from the root.
+void ShadowEditor::sifted(PyObject* heap) {
+    const auto [shadow, growth] = editable(heap);
+    if (std::abs(growth) != 1 || shadow->facts->layout != Layout::List) {
+        m_snapshotter.touch(heap);
+        return;
+    }
+    const std::size_t size = Py_SIZE(heap);
+    const auto itemAt = [&](std::size_t index) { return PyList_GetItem(heap, static_cast<Py_ssize_t>(index)); };
     if (growth == 1) {
+        insert(*shadow, size - 1, std::array{itemAt(size - 1)});
+        for (std::size_t index = size - 1; index > 0;) {
+            index = (index - 1) / 2;
+            replace(*shadow, index, itemAt(index));
+        }
+        return;
+    }
+    remove(*shadow, size);
+    // The path goes on to whichever child has moved up. Where one object occurs twice, that may seem true of both.
+    for (absl::InlinedVector<std::size_t, 8> pending(std::min<std::size_t>(size, 1), 0); !pending.empty();) {
+        const std::size_t index = pending.back();
+        pending.pop_back();
+        m_snapshotter.m_allowance.spend(10);
+        for (const std::size_t child : {2 * index + 1, 2 * index + 2}) {
+            if (child < size && shadow->items[child].object.get() == itemAt(index)) {
+                pending.push_back(child);
+            }
+        }
+        replace(*shadow, index, itemAt(index));
+    }
+}
+
+void ShadowEditor::added(PyObject* set, PyObject* member) {
+    const auto [shadow, growth] = editable(set);
+    if (growth == 1 && isLarge(*shadow)) {
         insert(*shadow, shadow->items.size(), std::span(&member, 1));
         notePosition(*shadow, shadow->items.size() - 1);
-    } else if (index) {
-        // The last member fills the hole, so that no other has to move.
-        const Item last = shadow->items.back();
-        shadow->positions->erase(identity(shadow->items[*index]));
-        remove(*shadow, shadow->items.size() - 1);
-        if (*index < shadow->items.size()) {
-            replace(*shadow, *index, last.object.get());
-            std::uint32_t& position = (*shadow->positions)[identity(last)];
-            position = position == ambiguous ? ambiguous : *index;
-        }
     } else if (shadow == nullptr || growth != 0) {
         m_snapshotter.touch(set);
+    }
+}
+
+void ShadowEditor::discarded(PyObject* container, PyObject* key) {
+    const auto [shadow, growth] = editable(container);
+    const auto index = growth == -1 && isLarge(*shadow) ? indexOf(*shadow, key) : std::nullopt;
+    if (!index) {
+        if (shadow == nullptr || growth != 0) {
+            m_snapshotter.touch(container);
+        }
+        return;
+    }
+    // The last element fills the hole, so that no other has to move.
+    const std::size_t stride = shadow->stride();
+    const absl::InlinedVector<Item, 2> last(shadow->items.end() - static_cast<Py_ssize_t>(stride), shadow->items.end());
+    shadow->positions->erase(identity(shadow->items[*index * stride]));
+    remove(*shadow, shadow->items.size() / stride - 1);
+    if (*index * stride < shadow->items.size()) {
+        for (std::size_t position = *index * stride; const Item& item : last) {
+            replace(*shadow, position++, item.object.get());
+        }
+        std::uint32_t& position = (*shadow->positions)[identity(last.front())];
+        position = position == ambiguous ? ambiguous : *index;
     }
 }
 

@@ -21,8 +21,12 @@ public:
     void removed(PyObject* sequence, Py_ssize_t index);
     /// A list has grown at its end, if at all.
     void extended(PyObject* list);
-    /// A set has gained or lost this member, if any.
-    void toggled(PyObject* set, PyObject* member);
+    /// `heappush` or `heappop`
+    void sifted(PyObject* heap);
+    /// A set has gained this member, if any.
+    void added(PyObject* set, PyObject* member);
+    /// A set or dict has lost this key, if any.
+    void discarded(PyObject* container, PyObject* key);
 
     /// The snapshot of `string`, which starts with the `oldLength` characters that `old` is the snapshot of.
     ValueId takeAppended(PyObject* string, ValueId old, Py_ssize_t oldLength);

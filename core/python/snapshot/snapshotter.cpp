@@ -248,7 +248,7 @@ void Snapshotter::refill(Visit& visit) {
         for (std::size_t index = shadow.stride() - 1; index < items.size(); index += shadow.stride()) {
             visit.elementsBefore.push_back(items[index].element);
         }
-        m_allowance.spendOnElements(objects.size(), 5);
+        m_allowance.spendOnElements(objects.size(), 10);
         m_shadows.addWeight((objects.size() - std::min(objects.size(), items.size())) * sizeof(Item));
         m_refilled.reserve(objects.size());
         bool shifted = false;

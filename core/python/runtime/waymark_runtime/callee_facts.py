@@ -13,7 +13,7 @@ class Effect:
     """In the order of Effect in callee_catalog.h."""
 
     TRACED, NOTHING, ANYTHING, RESIZE, ARGUMENTS, RECEIVER = range(6)
-    APPEND, APPEND_LEFT, INSERT, EXTEND, POP, POP_LEFT, TOGGLE, SET_DEFAULT = range(6, 14)
+    APPEND, APPEND_LEFT, INSERT, EXTEND, POP, POP_LEFT, ADD, DISCARD, SET_DEFAULT, SIFT = range(6, 16)
 
     def method(self) -> None:
         """Only here for its type."""
@@ -29,8 +29,8 @@ _SUSPENDS = 0x20 | 0x80 | 0x200  # The code flags of generators, coroutines and 
 _EDITS = {
     "list": {"append": Effect.APPEND, "insert": Effect.INSERT, "extend": Effect.EXTEND, "pop": Effect.POP},
     "deque": {"append": Effect.APPEND, "appendleft": Effect.APPEND_LEFT, "pop": Effect.POP, "popleft": Effect.POP_LEFT},
-    "set": dict.fromkeys(("add", "discard", "remove"), Effect.TOGGLE),
-    "dict": {"setdefault": Effect.SET_DEFAULT},
+    "set": {"add": Effect.ADD, "discard": Effect.DISCARD, "remove": Effect.DISCARD},
+    "dict": {"setdefault": Effect.SET_DEFAULT, "pop": Effect.DISCARD},
 }
 _CONTAINERS = frozenset({"list", "deque", "set", "dict", "defaultdict", "OrderedDict", "bytearray"})
 _QUERIES = frozenset({
@@ -67,6 +67,8 @@ def _library_effect(module: str, name: str) -> int:
     source = (_PUBLIC_MODULES.get(module) or library(module)).lstrip("_").partition(".")[0]
     if source == "numpy" and name == "resize":
         return Effect.RESIZE
+    if source == "heapq" and name in ("heappush", "heappop"):
+        return Effect.SIFT
     if source in _SHALLOW_LIBRARIES:
         return Effect.ARGUMENTS
     if source in _HARMLESS_LIBRARIES:

@@ -118,6 +118,8 @@ def mutate_dict(target, value):
             target.setdefault(key, value)
         case 4 if type(target) is defaultdict:
             target[key]
+        case 4 if key in target:
+            del target[key]
         case _:
             target.update({key: value})
 

@@ -101,6 +101,17 @@ private Q_SLOTS:
         }
     }
 
+    void aHeapIsRightAfterEachPushAndPop() {
+        const Footprint footprint = traced("import heapq, random\nrandom.seed(1)\nseen = []\nfor i in range(3000):\n"
+                                           "  if seen and random.random() < 0.45: heapq.heappop(seen)\n"
+                                           "  else: heapq.heappush(seen, random.randrange(4 if i < 1500 else 999))\n"
+                                           "  seen = seen\n  copied = seen[:]");
+        const auto seen = valuesAssignedTo(footprint, "seen");
+        const auto copied = valuesAssignedTo(footprint, "copied");
+        QCOMPARE(copied.size(), 3000U);
+        QVERIFY(std::ranges::equal(copied, std::span(seen).subspan(1), [](Value a, Value b) { return matches(a, b); }));
+    }
+
     void aLongChainAndAGrowingStringAreRight() {
         const Footprint footprint = traced("def f():\n  chain, text = None, ''\n  for i in range(3000):\n"
                                            "    chain = [chain]\n    text += 'é' + str(i)\n    text = text + '.'\n"
@@ -118,7 +129,9 @@ private Q_SLOTS:
         QTest::newRow("append") << "[]" << "x.append([i])";
         QTest::newRow("row of a grid") << "[[0] for _ in range(N)]" << "x[i][0] += 1";
         QTest::newRow("queue") << "deque(range(N // 10))" << "x.append(x.popleft())";
+        QTest::newRow("heap") << "list(range(N))" << "heapq.heappush(x, N + heapq.heappop(x)) if i % 20 == 0 else 0";
         QTest::newRow("dict") << "defaultdict(int)" << "x[i % (N // 2)] += 1";
+        QTest::newRow("deleted key") << "dict.fromkeys(range(N))" << "del x[i]";
         QTest::newRow("set") << "set(range(N))" << "x.discard(i); x.add(-i)";
         QTest::newRow("string") << "''" << "x += 'word '";
         QTest::newRow("array") << "numpy.zeros((N // 100, 100))" << "x[i // 100, i % 100] = i";
@@ -130,7 +143,7 @@ private Q_SLOTS:
         QFETCH(QString, start);
         QFETCH(QString, change);
         const Footprint footprint =
-            traced("import numpy, random\nfrom collections import *\nN = 100_000\ndef f():\n  x = " + start +
+            traced("import heapq, numpy, random\nfrom collections import *\nN = 100_000\ndef f():\n  x = " + start +
                    "\n  for i in range(N): " + change + "\nf()");
         QCOMPARE(printedText(footprint, true), "");
         QVERIFY(footprint.gaps.empty());
