@@ -36,7 +36,7 @@ void remember(Recorder& recorder, const Probe& probe, PyObject* object, const Ty
     if (slot == nullptr) {
         return;
     }
-    if (mayChange(facts.layout)) {
+    if (mayChange(facts.layout) && !recorder.snapshotter().wasConstant(value)) {
         *slot = {object, value, recorder.snapshotter().changes()};
     } else {
         *slot = {nullptr, value,

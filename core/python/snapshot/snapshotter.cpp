@@ -77,7 +77,7 @@ bool Snapshotter::isCyclic(const Shadow& shadow) const {
 ValueId Snapshotter::takeRemembered(PyObject* object, const TypeFacts& facts) {
     if (facts.layout <= Layout::Tuple) {
         if (const ValueId constant = takeConstant(object, facts); constant != noValue) {
-            return constant;
+            return m_latestConstant = constant;
         }
         if (facts.layout != Layout::Tuple) {
             return m_leaves.read(object, facts);

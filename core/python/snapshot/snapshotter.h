@@ -35,6 +35,8 @@ public:
     [[nodiscard]] std::uint32_t changes() const { return m_changes; }
     /// Whether there is a live object at this address for certain.
     [[nodiscard]] bool holds(const void* address) const { return m_shadows.find(address) != nullptr; }
+    /// Whether the snapshot just taken is of something, such as a small tuple of numbers, that can never change.
+    [[nodiscard]] bool wasConstant(ValueId value) const { return value == m_latestConstant; }
     /// For a program with weak references, which can notice the end of any instance.
     void stopHoldingInstances();
 
@@ -86,6 +88,7 @@ private:
     ItemReader m_items;
     ShadowCache m_shadows;
     std::uint32_t m_changes = 1;
+    ValueId m_latestConstant = noValue;
     bool m_holdsInstances = true;
     bool m_hasTables = false;
     absl::flat_hash_map<std::vector<std::intptr_t>, ValueId> m_views;

@@ -99,4 +99,4 @@ print(__doc__, __name__, Parent.greet.__doc__, list(Colour), Cell.__annotations_
 print(sort_out(Cell(0)), sort_out([3, 4]), sort_out(None), step(), step(), listener.throw(KeyError()))
 print(asyncio.run(both()), list((lambda: (yield 1))()), eval("step()"), pickle.loads(pickle.dumps(Cell(1))))
 print(sorted(name for name in globals() if not name.startswith("__")), inspect.signature(sort_out))
-print(sys._getframe().f_code.co_name, settings(0))
+print(sys._getframe().f_code.co_name, settings((0, 1)))
