@@ -160,7 +160,7 @@ public:
 
 private:
     /// In about the time that it takes to filter a step.
-    static constexpr std::ptrdiff_t allowancePerStage = 100'000;
+    static constexpr std::ptrdiff_t allowancePerStage = 40'000;
 
     [[nodiscard]] bool passes(Step step) const { return !m_filter || m_filter(step); }
 

@@ -176,7 +176,10 @@ private:
         const std::optional<NearestValue> nearest = m_nearest.to(leaf, judged.after);
         if (nearest) {
             say(test ? tr("Never seen during %1.").arg(toQString(testName)) : tr("Never seen."));
-            say(tr("The nearest value differs: %1.").arg(toQString(nearest->difference)));
+            const QString difference = toQString(nearest->difference);
+            // A difference in the value as a whole has no subject of its own.
+            const bool isOfWhole = difference.startsWith("is ") || difference.startsWith("has ");
+            say((isOfWhole ? tr("The nearest value %1.") : tr("The nearest value differs: %1.")).arg(difference));
             show(tr("Nearest"), nearest->step);
             auto& exhibits = m_explanation.exhibits;
             exhibits.back().counterpart = toQString(display(valueQuery(leaf.kind)->expected.value(), valueLength));
