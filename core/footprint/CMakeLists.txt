@@ -1,5 +1,4 @@
 waymark_library(footprint
-    bindings.cpp
     call_index.cpp
     extremes.cpp
     footprint.cpp

@@ -63,6 +63,8 @@ struct Site {
     /// and a `while` loop's condition are inside.
     std::uint32_t loopLine = 0;
     std::uint32_t loopEndLine = 0;
+    /// If the variable is not the function's own: the function around it that it belongs to, or empty for a global.
+    std::optional<std::string> owner;
     bool operator==(const Site&) const = default;
 };
 

@@ -26,7 +26,8 @@ enum class Tag : std::uint8_t {
     Leave,     ///< (ends the innermost call of the current thread)
     Thread,    ///< number; the calls that follow are this thread's
     File,      ///< path, text
-    Site,      ///< kind, file, line, column, endLine, endColumn, loopLine, loopEndLine, function, variable
+    Site,      ///< kind, file, line, column, endLine, endColumn, loopLine, loopEndLine, hasOwner, function,
+               ///< variable, owner
     Test,      ///< name, file
     Phase,     ///< test
     Outcome,   ///< test, outcome, message

@@ -206,8 +206,10 @@ void JournalReader::readSite(Fields fields) {
         fields.upTo(ObservationKind::Pass), fields.word(), fields.word(), fields.word(), fields.word(), fields.word()};
     site.loopLine = fields.word();
     site.loopEndLine = fields.word();
+    const bool hasOwner = fields.word() != 0;
     site.function = fields.text();
     site.variable = fields.text();
+    site.owner = hasOwner ? std::optional(fields.text()) : std::nullopt;
     require(site.line == 0 || site.file < m_files.size(), "a site has no file");
     site.file = site.line == 0 ? 0 : m_files[site.file];
     m_footprint.sites.push_back(std::move(site));

@@ -67,8 +67,8 @@ void JournalWriter::file(const SourceFile& file) {
 void JournalWriter::site(const Site& site) {
     note(Tag::Site,
          {asWord(site.kind), site.file, site.line, site.column, site.endLine, site.endColumn, site.loopLine,
-          site.loopEndLine},
-         {site.function, site.variable});
+          site.loopEndLine, asWord(site.owner.has_value())},
+         {site.function, site.variable, site.owner.value_or("")});
 }
 
 void JournalWriter::test(const TestResult& test) {

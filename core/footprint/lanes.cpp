@@ -1,7 +1,5 @@
 #include "core/footprint/lanes.h"
 
-#include "core/footprint/bindings.h"
-
 #include <map>
 
 namespace waymark {
@@ -26,9 +24,9 @@ std::vector<SiteUse> countSiteUses(const Footprint& footprint) {
 
 /// A site of the function whose variable the site `id` sets. That is `id` itself, unless the variable is a global or
 /// belongs to a function around it that is under way at `step`. A closure that has outlived its maker keeps its own.
-SiteId homeOf(const CallIndex& calls, const Bindings& bindings, SiteId id, Step step) {
+SiteId homeOf(const CallIndex& calls, SiteId id, Step step) {
     const Footprint& footprint = calls.footprint();
-    const std::optional<std::string_view> owner = bindings.outerOwner(footprint.sites[id]);
+    const std::optional<std::string>& owner = footprint.sites[id].owner;
     if (!owner) {
         return id;
     }
@@ -66,7 +64,6 @@ Lane::Role roleOf(const Site& site) {
 std::vector<LanePlan> planLanes(const CallIndex& calls) {
     const Footprint& footprint = calls.footprint();
     const std::vector<SiteUse> uses = countSiteUses(footprint);
-    const Bindings bindings(footprint);
 
     std::map<std::tuple<FunctionId, Lane::Role, std::string_view>, LanePlan> byName;
     std::vector<Step> firstOfFunction(calls.functionCount(), std::numeric_limits<Step>::max());
@@ -76,7 +73,7 @@ std::vector<LanePlan> planLanes(const CallIndex& calls) {
             continue;
         }
         const Lane::Role role = roleOf(site);
-        const SiteId home = role == Lane::Role::Variable ? homeOf(calls, bindings, id, uses[id].first) : id;
+        const SiteId home = role == Lane::Role::Variable ? homeOf(calls, id, uses[id].first) : id;
         const FunctionId function = calls.functionOf(home);
         const std::string_view variable = role == Lane::Role::Variable ? site.variable : std::string_view();
         LanePlan& plan = byName[{function, role, variable}];

@@ -43,18 +43,22 @@ struct FileProbes {
         Site& place = probe.place;
         const char* function = nullptr;
         const char* variable = nullptr;
+        const char* owner = nullptr;
         Py_ssize_t heading = 0;
         Py_ssize_t slot = 0;
         PyObject* related = nullptr;
         PyObject* arguments = nullptr;
-        if (PyArg_ParseTuple(description, "bbIIII(II)ssnnIO!O!", &probe.role, &probe.flags, &place.line, &place.column,
+        if (PyArg_ParseTuple(description, "bbIIII(II)ssznnIO!O!", &probe.role, &probe.flags, &place.line, &place.column,
                              &place.endLine, &place.endColumn, &place.loopLine, &place.loopEndLine, &function,
-                             &variable, &heading, &slot, &probe.quietObjects, &PyList_Type, &related, &PyList_Type,
-                             &arguments) == 0) {
+                             &variable, &owner, &heading, &slot, &probe.quietObjects, &PyList_Type, &related,
+                             &PyList_Type, &arguments) == 0) {
             return false;
         }
         place.function = function;
         place.variable = variable;
+        if (owner != nullptr) {
+            place.owner = owner;
+        }
         probe.heading = at(heading);
         if (slot >= 0) {
             probe.frameSlot = slot;

@@ -97,6 +97,7 @@ SiteId Recorder::declareSite(const Probe& probe, ObservationKind kind) {
     site.kind = kind;
     if (kind != Input && kind != Assigned && kind != Changed && probe.role != Role::Shown) {
         site.variable.clear();
+        site.owner.reset();
     }
     return declareSite(site);
 }

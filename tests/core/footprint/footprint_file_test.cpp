@@ -13,7 +13,7 @@ using namespace waymark;
 namespace {
 
 Footprint footprintWithEverything() {
-    const Site inSort{ObservationKind::Assigned, 0, 2, 4, 2, 9, "sort", "items", 1, 3};
+    const Site inSort{ObservationKind::Assigned, 0, 2, 4, 2, 9, "sort", "items", 1, 3, ""};
     test::FootprintBuilder builder;
     builder.test("test_a").observe("[1, 2.5, 'é', {'k': (None, True)}]", inSort).call("sorted", "sort");
     builder.observe("array([[1, 2], [3, 4]], dtype='uint8')").observe("Node(next=cycle(0))").imported("os.path");

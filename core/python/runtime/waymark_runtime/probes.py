@@ -90,6 +90,7 @@ def describe(probes: list[Probe]) -> tuple[list[tuple[object, ...]], int]:
     shared: dict[tuple[Scope, str], int] = {}
     variables: dict[Scope, dict[str, Probe]] = {}
     slots = [-1] * len(probes)
+    owners: dict[Probe, str] = {}
     for probe in probes:
         if probe.watches:
             name, scope = probe.variable, probe.scope
@@ -99,6 +100,8 @@ def describe(probes: list[Probe]) -> tuple[list[tuple[object, ...]], int]:
                 slots[probe.index] = owner.slots.setdefault(name, len(owner.slots))
             else:
                 slots[probe.index] = -2 - shared.setdefault((owner, name), len(shared))
+            if owner.frame is not scope.frame:
+                owners[probe] = owner.name
             if is_name and owner is scope:
                 variables.setdefault(owner, {}).setdefault(name, probe)
             elif is_name and probe.role in (Role.ASSIGNED, Role.AUGMENTED, Role.SUMMED, Role.ASSIGNED_IN_CONDITION):
@@ -116,7 +119,8 @@ def describe(probes: list[Probe]) -> tuple[list[tuple[object, ...]], int]:
         descriptions.append((
             probe.role, flags | (scope.frame is scope),
             node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, probe.loop,
-            scope.name, probe.variable, scope.frame.heading, len(scope.slots) if probe.role == Role.ENTER else slot,
+            scope.name, probe.variable, owners.get(probe),
+            scope.frame.heading, len(scope.slots) if probe.role == Role.ENTER else slot,
             probe.quiet, [one.index for one in related] if related else _NONE,
             [-1 if one is None else one.index for one in probe.arguments] if probe.arguments else _NONE,
         ))  # fmt: skip
