@@ -30,7 +30,7 @@ Allowance RunBudget::forTest(std::size_t testsLeft) const {
 }
 
 Allowance RunBudget::forScript() const {
-    return {timeLeft(), m_journalBytesLeft};
+    return {m_limits.runTime, m_journalBytesLeft};
 }
 
 Allowance RunBudget::forLoading() const {
