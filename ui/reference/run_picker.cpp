@@ -31,7 +31,7 @@ QString outcomeOf(Result result, bool isMisfiled) {
                                         : RunPicker::tr("fails, but should pass");
     }
     return QStringList{RunPicker::tr("passes"), RunPicker::tr("has a syntax error"), RunPicker::tr("fails tests"),
-                       RunPicker::tr("fails on its method")}
+                       RunPicker::tr("wrong method")}
         .at(static_cast<int>(result));
 }
 

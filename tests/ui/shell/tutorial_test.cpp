@@ -73,7 +73,7 @@ private Q_SLOTS:
         m_window->open(exampleFolder("insertion-sort"));
         settle();
         pickRun("selection");
-        QTRY_COMPARE(shownRun(), "selection – fails on its method");
+        QTRY_COMPARE(shownRun(), "selection – wrong method");
         photograph("studio");
     }
 
@@ -103,7 +103,7 @@ private Q_SLOTS:
 
         addSample(&*m_window, "linear", binary_search::linear, false);
         settle();
-        QTRY_COMPARE(shownRun(), "linear – fails on its method");
+        QTRY_COMPARE(shownRun(), "linear – wrong method");
         photograph("tutorial-linear");
 
         press(&*m_window, "Write Message");
