@@ -21,7 +21,7 @@ public:
 
     /// For the next test, of `testsLeft` that are not over.
     [[nodiscard]] Allowance forTest(std::size_t testsLeft) const;
-    /// All that is left.
+    /// A script is the whole run.
     [[nodiscard]] Allowance forScript() const;
     /// For starting Python and loading the tests, the libraries and the student's files.
     [[nodiscard]] Allowance forLoading() const;
