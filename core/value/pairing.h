@@ -24,7 +24,6 @@ public:
 
     [[nodiscard]] Candidates candidates(std::size_t left) const { return m_candidates[left]; }
     [[nodiscard]] std::size_t partnerOfLeft(std::size_t left) const { return m_partnerOfLeft[left]; }
-    [[nodiscard]] std::size_t partnerOfRight(std::size_t right) const { return m_partnerOfRight[right]; }
 
     /// Pairs two items for good, without asking. False if the one on the right is taken. Comes before any place().
     bool force(std::size_t left, std::size_t right);

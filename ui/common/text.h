@@ -12,10 +12,6 @@ namespace waymark::ui {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-[[nodiscard]] inline QString fromPath(const std::filesystem::path& path) {
-    return QString::fromStdU16String(path.u16string());
-}
-
 [[nodiscard]] inline std::filesystem::path toPath(const QString& path) {
     return path.toStdU16String();
 }

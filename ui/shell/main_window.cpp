@@ -269,7 +269,6 @@ void MainWindow::replaceContent(const std::function<QWidget*()>& create) {
     focus->setFocus();
     setWindowTitle(m_content->windowTitle());
     connect(m_content, &QWidget::windowTitleChanged, this, &QWidget::setWindowTitle);
-    Q_EMIT contentChanged();
 }
 
 bool MainWindow::event(QEvent* event) {

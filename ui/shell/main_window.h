@@ -30,10 +30,6 @@ public:
     /// Null unless a task is open.
     [[nodiscard]] Workspace* workspace() const;
 
-Q_SIGNALS:
-    /// Something else is on show now.
-    void contentChanged();
-
 protected:
     bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
