@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/python/runner/script.h"
 #include "core/value/literal.h"
+#include "tests/support/python_task.h"
 
 #include <QStringList>
 
@@ -9,7 +9,7 @@ namespace waymark::test {
 
 /// The one that has numpy and pandas, unless WAYMARK_PYTHON names another.
 inline QString pythonWithLibraries() {
-    return qEnvironmentVariable("WAYMARK_PYTHON", "/usr/bin/python3");
+    return qEnvironmentVariable("WAYMARK_PYTHON", systemPython().interpreter);
 }
 
 inline Footprint traced(const QString& program, const Limits& limits = {}) {
