@@ -161,11 +161,20 @@ Child::Child(const Command& command, const Descriptor& shared)
     m_warden = Descriptor(sockets[0]);
     const Descriptor host(sockets[1]);
     const Descriptor input = memoryFile({command.input.begin(), command.input.end()});
+    Descriptor openInput;
+    if (command.keepsInputOpen) {
+        // Unlike a pipe, a socket can be written to without the risk of SIGPIPE.
+        checkedCall(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()), "start a program");
+        m_input = Descriptor(sockets[0]);
+        openInput = Descriptor(sockets[1]);
+        send({command.input.begin(), command.input.end()});
+    }
     std::array pipes{Pipe::open(), Pipe::open(), Pipe::open(dataPipeBytes)};
     m_pid =
         spawn(launcher + command.arguments, environment + command.environment, m_isSandboxed ? "/" : m_folder->path(),
-              {input.number(), pipes[0].writing.number(), pipes[1].writing.number(), pipes[2].writing.number(),
-               (shared.isOpen() ? shared : input).number(), host.number(), wardenOrders(command).number()});
+              {(openInput.isOpen() ? openInput : input).number(), pipes[0].writing.number(), pipes[1].writing.number(),
+               pipes[2].writing.number(), (shared.isOpen() ? shared : input).number(), host.number(),
+               wardenOrders(command).number()});
     std::ranges::transform(pipes, m_channels.begin(), [](Pipe& pipe) { return std::move(pipe.reading); });
 }
 
@@ -173,14 +182,33 @@ Child::~Child() {
     killAndWait();
 }
 
+void Child::send(std::string_view bytes) {
+    m_unsent.append(bytes.data(), std::ssize(bytes));
+    deliverInput();
+}
+
+void Child::deliverInput() {
+    if (m_unsent.isEmpty()) {
+        return;
+    }
+    const ssize_t sent = ::send(m_input.number(), m_unsent.constData(), m_unsent.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    if (sent >= 0) {
+        m_unsent.remove(0, sent);
+    } else if (errno != EAGAIN && errno != EINTR) {
+        m_unsent.clear();
+    }
+}
+
 bool Child::receive(const Receiver& receiver, Clock::time_point deadline, const std::stop_token& stop) {
     const std::stop_callback wakeUp(stop, [this] { eventfd_write(m_wakeUp.number(), 1); });
-    std::array<pollfd, 5> events{{{m_channels[0].number(), POLLIN},
+    std::array<pollfd, 6> events{{{m_channels[0].number(), POLLIN},
                                   {m_channels[1].number(), POLLIN},
                                   {m_channels[2].number(), POLLIN},
                                   {m_wakeUp.number(), POLLIN},
+                                  {m_unsent.isEmpty() ? -1 : m_input.number(), POLLOUT},
                                   {m_warden.number(), POLLRDHUP}}};
     poll(events.data(), events.size(), millisecondsUntil(deadline));
+    deliverInput();
     // No more than the pipe can hold, or a fast writer would keep the caller from its deadline.
     for (std::size_t bytes = 0; bytes < dataPipeBytes && readFrom(Channel::Data, receiver);) {
         bytes += readBytes;

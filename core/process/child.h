@@ -38,6 +38,10 @@ public:
     Child& operator=(Child&&) = delete;
     ~Child();
 
+    /// Adds to the input of a program that `keepsInputOpen`. It never waits: receive() delivers what the program is not
+    /// yet ready for. What is sent to a program that has closed its input is dropped.
+    void send(std::string_view bytes);
+
     /// Waits until the program writes or ends, the deadline passes or a stop is requested. It passes on Data before
     /// any text that was written after it. Returns false once the program has ended.
     bool receive(const Receiver& receiver, Clock::time_point deadline, const std::stop_token& stop);
@@ -48,10 +52,13 @@ public:
 
 private:
     bool readFrom(Channel channel, const Receiver& receiver);
+    void deliverInput();
     void killAndWait();
 
     std::unique_ptr<QTemporaryDir> m_folder; ///< Only without a sandbox.
     std::array<Descriptor, 3> m_channels;
+    Descriptor m_input;
+    QByteArray m_unsent;
     Descriptor m_warden;
     Descriptor m_wakeUp;
     std::string m_firstErrors;

@@ -34,6 +34,8 @@ struct Command {
     /// Child enforces those on memory and processes. Time and output are for whoever supervises it.
     Limits limits;
     SandboxOptions sandbox;
+    /// Its standard input does not end after `input`, but goes on with what Child::send() is given.
+    bool keepsInputOpen = false;
 };
 
 /// Those of `paths` that a command with these visible paths would see. Only they need hiding, which costs time in each
