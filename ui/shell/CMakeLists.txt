@@ -14,5 +14,5 @@ waymark_library(shell_ui MOC
     start_page.cpp
     workspace.cpp
     PUBLIC waymark::document_ui
-    PRIVATE waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui
+    PRIVATE waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui waymark::template_ui
 )

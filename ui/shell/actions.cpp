@@ -18,8 +18,9 @@ Actions::Actions(QObject* parent)
     runAll->setShortcuts({runAll->shortcut(), Qt::CTRL | Qt::Key_R});
     problems->setCheckable(true);
     for (QAction* page : {make(tr("&Task"), Qt::CTRL | Qt::Key_1, icon("task")),
-                          make(tr("&Reference"), Qt::CTRL | Qt::Key_2, icon("reference")),
-                          make(tr("&Export"), Qt::CTRL | Qt::Key_3, icon("export"))}) {
+                          make(tr("Te&mplate"), Qt::CTRL | Qt::Key_2, icon("template")),
+                          make(tr("&Reference"), Qt::CTRL | Qt::Key_3, icon("reference")),
+                          make(tr("&Export"), Qt::CTRL | Qt::Key_4, icon("export"))}) {
         page->setCheckable(true);
         pages->addAction(page);
     }

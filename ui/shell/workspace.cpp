@@ -12,6 +12,7 @@
 #include "ui/shell/run_status.h"
 #include "ui/shell/save_banner.h"
 #include "ui/task/task_page.h"
+#include "ui/template/template_page.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -136,7 +137,7 @@ void Workspace::connectActions() {
         showPage(Page::Export);
         m_exportPage->exportPackage();
     });
-    for (const Page page : {Page::Task, Page::Reference, Page::Export}) {
+    for (const Page page : {Page::Task, Page::Template, Page::Reference, Page::Export}) {
         serve(m_actions.pages->actions().at(static_cast<int>(page)), [this, page] { showPage(page); });
     }
     m_actions.problems->setEnabled(true);
@@ -153,6 +154,11 @@ QWidget* Workspace::pageWidget(Page page) {
             connect(m_taskPage, &TaskPage::runRequested, this, &Workspace::showRun);
         }
         return m_taskPage;
+    case Page::Template:
+        if (m_templatePage == nullptr) {
+            m_templatePage = new TemplatePage(m_document);
+        }
+        return m_templatePage;
     case Page::Reference:
         if (m_referencePage == nullptr) {
             m_referencePage = new ReferencePage(m_document, m_runs);

@@ -17,13 +17,14 @@ class ExportPage;
 class ReferencePage;
 class SaveBanner;
 class TaskPage;
+class TemplatePage;
 
 /// One open task with its pages, its Problems panel and its status bar. A page is built when it is first shown.
 class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Page : std::uint8_t { Task, Reference, Export };
+    enum class Page : std::uint8_t { Task, Template, Reference, Export };
 
     /// `actions` must outlive it.
     Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent = nullptr);
@@ -62,6 +63,7 @@ private:
     SaveBanner* m_banner;
     QStackedWidget* m_pages;
     TaskPage* m_taskPage = nullptr;
+    TemplatePage* m_templatePage = nullptr;
     ReferencePage* m_referencePage = nullptr;
     ExportPage* m_exportPage = nullptr;
 };
