@@ -38,7 +38,7 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
     for (std::size_t index = 0; index < grade.references.size(); ++index) {
         references << toJson(grade.references[index], index == grade.chosenReference);
     }
-    return {{u"name"_s, submission.name},
+    return {{u"name"_s, submission.student.name},
             {u"path"_s, path},
             {u"status"_s, qtText(grade.statusName())},
             {u"passed"_s, grade.passed},
@@ -73,7 +73,7 @@ void print(const Console& out, const GradedSubmission& submission, const Explana
         grade.passed ? Console::Span("passed", Tone::Good) : Console::Span("failed", Tone::Bad);
     const QString score = u"  %1 of %2 points"_s.arg(rounded(grade.score), rounded(grade.maxScore));
     const std::string status = grade.status == Status::Ok ? "" : "  " + std::string(grade.statusName());
-    out.line({{submission.name, Tone::Strong}, "  ", verdict, score, {status, Tone::Bad}});
+    out.line({{submission.student.name, Tone::Strong}, "  ", verdict, score, {status, Tone::Bad}});
     if (grade.passed) {
         return;
     }

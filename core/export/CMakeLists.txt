@@ -1,6 +1,6 @@
 waymark_library(export
     stef.cpp
     zip_writer.cpp
-    PUBLIC waymark::task
+    PUBLIC waymark::grading waymark::task
     PRIVATE LibArchive::LibArchive
 )

@@ -1,9 +1,9 @@
 waymark_library(grading
     arrangement.cpp
+    feedback.cpp
     grade.cpp
     grader.cpp
     problems.cpp
-    student_report.cpp
     submission.cpp
     PUBLIC waymark::annotation waymark::python
     PRIVATE LibArchive::LibArchive

@@ -116,9 +116,10 @@ std::optional<std::vector<GradedSubmission>> Grader::grade(const QStringList& pa
             return;
         }
         GradedSubmission& row = rows[static_cast<std::size_t>(index)];
-        row.name = submissionName(paths[index]);
+        row.student.name = submissionName(paths[index]);
         row.grade = evaluateRun(m_task, *footprint, *all);
-        row.report = studentReport(row.grade, *footprint);
+        row.feedback = studentFeedback(row.grade, *footprint);
+        row.report = studentReport(row.feedback);
         for (const Failure& failure : footprint->failures) {
             row.errors.push_back(describeFailure(*footprint, failure));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/grading/grade.h"
+#include "core/grading/feedback.h"
+#include "core/grading/roster.h"
 #include "core/grading/submission.h"
 #include "core/python/runner/interpreter.h"
 
@@ -14,13 +15,18 @@ class TestRunner;
 
 /// One submission's row in a class's results.
 struct GradedSubmission {
-    QString name;
+    Student student;
     Grade grade;
+    StudentFeedback feedback;
     /// See studentReport().
     std::string report;
     /// For the instructor: each of the run's failures, as a line with its place. A submission that could not be read
     /// is graded as an empty one, and has the cause here.
     std::vector<std::string> errors;
+    /// See HandIn::notes.
+    QStringList notes;
+    /// The run was made earlier, or for an identical submission.
+    bool isReused = false;
 };
 
 /// Runs and grades submissions to one task, which need not be saved.

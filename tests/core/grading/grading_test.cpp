@@ -135,7 +135,7 @@ private Q_SLOTS:
         QStringList lines;
         for (const GradedSubmission& row : rows) {
             lines << QString("%1 %2 %3/%4 %5")
-                         .arg(row.name, text(row.grade.statusName()))
+                         .arg(row.student.name, text(row.grade.statusName()))
                          .arg(row.grade.score)
                          .arg(row.grade.maxScore)
                          .arg(row.grade.passed ? "passed" : "no");
