@@ -5,6 +5,7 @@ waymark_library(footprint
     footprint_file.cpp
     journal_reader.cpp
     journal_ring.cpp
+    journal_stream.cpp
     journal_writer.cpp
     footprint_index.cpp
     lanes.cpp

@@ -3,7 +3,6 @@ waymark_python_module(_recorder PACKAGE waymark_runtime
     callee_catalog.cpp
     cursor.cpp
     foreign_call.cpp
-    journal_stream.cpp
     module.cpp
     probe.cpp
     probe_roles.cpp

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/footprint/journal_stream.h"
 #include "core/python/recorder/call_stack.h"
 #include "core/python/recorder/callee_catalog.h"
-#include "core/python/recorder/journal_stream.h"
 #include "core/python/snapshot/shadow_editor.h"
 
 #include <absl/container/flat_hash_set.h>

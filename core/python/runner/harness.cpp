@@ -1,24 +1,6 @@
 #include "core/python/runner/harness.h"
 
-#include "core/process/child.h"
-
 namespace waymark {
-
-Request& Request::add(const char* key, const QString& text) {
-    m_bytes.append(key).append('\0').append(text.toUtf8().replace('\0', ' ')).append('\0');
-    return *this;
-}
-
-Request& Request::add(const char* key, const QStringList& texts) {
-    for (const QString& text : texts) {
-        add(key, text);
-    }
-    return *this;
-}
-
-Request& Request::add(const char* key, std::chrono::duration<double> seconds) {
-    return add(key, QString::number(seconds.count()));
-}
 
 Command Harness::command(const QString& module, const Request& request, FileMap files) const {
     const QString runtime = runtimeFolder();
@@ -44,10 +26,7 @@ Command Harness::tracingCommand(Request request, const FileMap& studentFiles, co
             request.add("student file", *path);
         }
     }
-    request.add("task file", taskFiles.keys());
-    request.add("memory limit", QString::fromStdString(describe({Exit::Cause::OutOfMemory}, limits)))
-        .add("process limit", QString::fromStdString(describe({Exit::Cause::TooManyProcesses}, limits)))
-        .add("scratch limit", QString::fromStdString(describeByteLimit(scratchBytes, "files")));
+    request.add("task file", taskFiles.keys()).addLimitMessages(limits);
     FileMap files = studentFiles;
     files.insert(taskFiles);
     return command("main", request, std::move(files));

@@ -1,21 +1,9 @@
 #pragma once
 
 #include "core/python/runner/interpreter.h"
+#include "core/running/request.h"
 
 namespace waymark {
-
-/// What the harness inside the sandbox is to do, as texts by key. A key may repeat.
-class Request {
-public:
-    Request& add(const char* key, const QString& text = {});
-    Request& add(const char* key, const QStringList& texts);
-    Request& add(const char* key, std::chrono::duration<double> seconds);
-
-    [[nodiscard]] const QByteArray& bytes() const { return m_bytes; }
-
-private:
-    QByteArray m_bytes;
-};
 
 /// Starts processes of waymark_runtime.harness.
 struct Harness {

@@ -2,7 +2,7 @@
 
 #include "core/python/runner/harness.h"
 #include "core/python/runner/script.h"
-#include "core/python/runner/session.h"
+#include "core/running/session.h"
 
 namespace waymark {
 

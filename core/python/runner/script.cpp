@@ -55,20 +55,4 @@ std::optional<std::vector<std::string>> compileReferenceScript(const Script& scr
     return references;
 }
 
-std::string printedText(const Footprint& footprint, bool isError, std::optional<TestId> onlyTest) {
-    std::string text;
-    for (const Output& output : footprint.output) {
-        if (output.isError == isError && onlyTest.value_or(output.test) == output.test) {
-            text += output.text;
-        }
-    }
-    return QString::fromStdString(text).toStdString();
-}
-
-bool isCompileError(const Failure& failure) {
-    const auto isNamed = [&](const char* kind) { return failure.message.starts_with(kind); };
-    return failure.traceback.empty() &&
-           std::ranges::any_of(std::array{"SyntaxError:", "IndentationError:", "TabError:"}, isNamed);
-}
-
 } // namespace waymark

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/footprint/footprint.h"
 #include "core/python/runner/interpreter.h"
+#include "core/running/session.h"
 
 #include <stop_token>
 
@@ -43,12 +43,5 @@ struct ScriptRun {
                                                                              const PythonOptions& options,
                                                                              const QString& taskSetting = {},
                                                                              const std::stop_token& stop = {});
-
-/// All that a run printed to standard output or to standard error, as valid UTF-8.
-[[nodiscard]] std::string printedText(const Footprint& footprint, bool isError = false,
-                                      std::optional<TestId> onlyTest = {});
-
-/// Whether the failure is that of a file that does not compile, as opposed to one that raised as it ran.
-[[nodiscard]] bool isCompileError(const Failure& failure);
 
 } // namespace waymark

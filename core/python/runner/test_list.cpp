@@ -1,15 +1,13 @@
 #include "core/python/runner/test_list.h"
 
 #include "core/process/child.h"
-#include "core/python/runner/session.h"
+#include "core/running/session.h"
 #include "core/task/files.h"
 
 #include <QRegularExpression>
 
 namespace waymark {
 namespace {
-
-constexpr std::string_view switchedOff = "Switched off in the task";
 
 QStringList suiteFiles(const Task& task) {
     QStringList paths;
@@ -73,12 +71,6 @@ std::optional<Listing> runListing(const Task& task, const Harness& harness, bool
     return listing;
 }
 
-QString testLocation(const Task& task, const QString& path) {
-    const auto file =
-        std::ranges::find_if(task.files, [&](const TaskFile& f) { return isTestFile(f) && f.path == path; });
-    return file == task.files.end() ? fileTypeName(FileType::Test) : task.location(*file);
-}
-
 std::optional<std::vector<TestResult>> findUnitTests(const Task& task, const Harness& harness,
                                                      const std::stop_token& stop) {
     std::optional<Listing> listing;
@@ -105,54 +97,15 @@ std::optional<std::vector<TestResult>> findUnitTests(const Task& task, const Har
     return std::move(listing->tests);
 }
 
-/// The names that a test could go by, from the shortest to one that is unique.
 QStringList possibleNames(const ListedTest& test) {
     const QString listed = QString::fromStdString(test.result.name);
-    if (test.pair) {
-        return {listed, listed + ".in", fileTypeName(test.pair->input.type) + '/' + listed};
-    }
     const QString file = QString::fromStdString(test.result.file);
     const QString parameters = listed.mid(test.key.size());
     const QString dotted = test.key.mid(file.size() + 2).section('#', 0, -2).replace("::", ".");
     return {dotted.section('.', -1) + parameters, dotted + parameters, file + "::" + dotted + parameters, listed};
 }
 
-void chooseNames(std::vector<ListedTest>& tests) {
-    QHash<QString, int> claims;
-    for (const ListedTest& test : tests) {
-        QStringList names = possibleNames(test);
-        names.removeDuplicates();
-        std::ranges::for_each(names, [&](const QString& name) { ++claims[name]; });
-    }
-    for (ListedTest& test : tests) {
-        const QStringList names = possibleNames(test);
-        test.result.name = std::find_if(names.begin(), names.end() - 1, [&](const QString& name) {
-                               return claims[name] == 1;
-                           })->toStdString();
-    }
-}
-
 } // namespace
-
-QStringList expectedPaths(const Task& task) {
-    QStringList paths = task.contents(FileType::Solution).keys() + task.contents(FileType::Template).keys();
-    paths.removeDuplicates();
-    return paths;
-}
-
-FileMap filesForUnitTests(const Task& task, bool withHiddenTests) {
-    FileMap files = task.contents(FileType::Include);
-    for (const TaskFile& file : task.files) {
-        if (isTestFile(file) && (file.isPublic || withHiddenTests)) {
-            files.insert(file.path, file.content);
-        }
-    }
-    for (const IoPair& pair : ioPairs(task)) {
-        files.remove(pair.input.path);
-        files.remove(pair.output.path);
-    }
-    return files;
-}
 
 Request unitTestRequest(const Task& task, const QStringList& suite, const RunBudget& budget, int caution) {
     return Request()
@@ -177,41 +130,15 @@ std::optional<std::vector<ListedTest>> listTests(const Task& task, const Harness
         return std::nullopt;
     }
     std::vector<ListedTest> tests;
-    for (TestResult& result : *found) {
-        const bool isSkipped = result.outcome == Outcome::Skipped;
-        result.message = isSkipped ? std::string(switchedOff) + ": " + result.message : "";
-        result.outcome = isSkipped ? Outcome::Skipped : Outcome::NotRun;
+    for (const TestResult& result : *found) {
         const std::string key = result.name.substr(0, result.name.find('[', result.file.size()));
-        tests.push_back({result, isPublicTest(task, result), QString::fromStdString(key)});
+        tests.push_back(listedUnitTest(task, result, QString::fromStdString(key)));
     }
-    for (const IoPair& pair : ioPairs(task)) {
-        const TestResult result{pair.name.toStdString(), pair.input.path.toStdString()};
-        tests.push_back({result, isPublicTest(task, result), {}, pair});
-    }
+    tests = withPairsAndNames(task, std::move(tests), possibleNames);
     if (tests.empty() && !suite.isEmpty()) {
         failAt(testLocation(task, suite.first()), "it holds no tests. A test's name starts with “test”.");
     }
-    chooseNames(tests);
     return tests;
-}
-
-bool isSwitchedOff(const TestResult& test) {
-    return test.outcome == Outcome::Skipped && test.message.starts_with(switchedOff);
-}
-
-bool isPublicTest(const Task& task, const TestResult& test) {
-    const QString path = QString::fromStdString(test.file);
-    const QString output = path.endsWith(".in") ? path.section('.', 0, -2) + ".out" : path;
-    bool isListed = false;
-    for (const TaskFile& file : task.files) {
-        if (isTestFile(file) && (file.path == path || file.path == output)) {
-            if (!file.isPublic) {
-                return false;
-            }
-            isListed = true;
-        }
-    }
-    return isListed;
 }
 
 } // namespace waymark

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/python/runner/test_list.h"
+#include "core/running/runner.h"
 
 #include <mutex>
 
@@ -10,17 +11,12 @@ namespace waymark {
 [[nodiscard]] QString mainProgram(const Task& task, const FileMap& files);
 
 /// Runs a Python task's tests on submissions. It lists them once, in its first run.
-class TestRunner {
+class TestRunner : public Runner {
 public:
     TestRunner(Task task, PythonOptions options);
 
-    /// Runs the tests on files that lie where the task expects them or, if it has no tests, runs its main program.
-    /// Several threads may call it at once. Gives nothing if it was stopped, and throws Error for a fault that is not
-    /// the submission's.
-    [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {});
-
-    /// Hides these from later runs too, as well as those in the options.
-    void hide(const QStringList& paths);
+    [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop) override;
+    void hide(const QStringList& paths) override;
 
 private:
     Task m_task;

@@ -39,7 +39,7 @@ Task doubling(const QByteArray& tests) {
 }
 
 Footprint run(const Task& task, const FileMap& files) {
-    return TestRunner(task, systemPython()).run(files).value();
+    return TestRunner(task, systemPython()).run(files, {}).value();
 }
 
 Footprint run(const Task& task, const QByteArray& work) {
@@ -119,7 +119,7 @@ private Q_SLOTS:
         TestRunner& runner = runners.try_emplace({tests, isEndless}, task, systemPython()).first->second;
         const QByteArray work = "import os, sys, threading, time\ndef double(n):\n    if n == 2:\n        " +
                                 statement + "\n    return n + n\n";
-        const Footprint footprint = runner.run({{"work.py", work}}).value();
+        const Footprint footprint = runner.run({{"work.py", work}}, {}).value();
         QCOMPARE(outcomes(footprint), "test_a:passed test_b:" + outcome + " test_c:passed");
         QCOMPARE(text(name(footprint.status)), outcome);
         QVERIFY2(text(footprint.tests[1].message).contains(message), footprint.tests[1].message.c_str());
@@ -152,7 +152,7 @@ private Q_SLOTS:
                                                              {{{"work.py", ""}}, "ImportError"},
                                                              {{}, "ModuleNotFoundError"}};
         for (const auto& [files, cause] : cases) {
-            const Footprint footprint = runner.run(files).value();
+            const Footprint footprint = runner.run(files, {}).value();
             QCOMPARE(outcomes(footprint), "test_a:error test_b:error test_c:error");
             QCOMPARE(text(footprint.tests[0].message).section(':', 0, 0), cause);
             QCOMPARE(footprint.failures.size(), 1U);

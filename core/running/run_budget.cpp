@@ -1,4 +1,4 @@
-#include "core/python/runner/run_budget.h"
+#include "core/running/run_budget.h"
 
 #include <algorithm>
 

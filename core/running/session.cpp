@@ -1,4 +1,4 @@
-#include "core/python/runner/session.h"
+#include "core/running/session.h"
 
 #include "core/error.h"
 #include "core/footprint/journal_reader.h"
@@ -275,6 +275,26 @@ std::optional<SessionEnd> runSession(const SessionPlan& plan, Footprint& footpri
     return stop.stop_requested() ? std::nullopt : Supervisor(plan, footprint, budget).run(stop);
 }
 
+std::optional<SessionEnd> runProgramSession(Command command, TestId test, Footprint& footprint, RunBudget& budget,
+                                            const std::stop_token& stop) {
+    const SessionPlan plan{SessionPlan::Kind::Program, std::move(command),
+                           test == noTest ? std::vector<TestId>() : std::vector{test}};
+    const std::size_t firstFailure = footprint.failures.size();
+    std::optional<SessionEnd> end = runSession(plan, footprint, budget, stop);
+    if (!end) {
+        return std::nullopt;
+    }
+    // The harness knows the cause better than the exit status does, unless the host had to step in.
+    const std::span<const Failure> reported = std::span(footprint.failures).subspan(firstFailure);
+    if (!reported.empty() && (end->status == Status::Ok || end->status == Status::Error)) {
+        end->status = reported.back().status;
+        end->message = reported.back().message;
+    } else {
+        recordFailure(footprint, test, *end);
+    }
+    return end;
+}
+
 void recordFailure(Footprint& footprint, TestId test, const SessionEnd& end) {
     Failure failure{.step = footprint.stepCount(), .test = test, .status = end.status, .message = end.message};
     const auto isRecorded = [&](const Failure& other) { return other.test == test && other.message == end.message; };
@@ -306,6 +326,23 @@ Outcome outcomeOf(Status status) {
     case Status::Error: break;
     }
     return Outcome::Error;
+}
+
+std::string printedText(const Footprint& footprint, bool isError, std::optional<TestId> onlyTest) {
+    std::string text;
+    for (const Output& output : footprint.output) {
+        if (output.isError == isError && onlyTest.value_or(output.test) == output.test) {
+            text += output.text;
+        }
+    }
+    return QString::fromStdString(text).toStdString();
+}
+
+bool isCompileError(const Failure& failure) {
+    const auto isNamed = [&](const char* kind) { return failure.message.starts_with(kind); };
+    return failure.traceback.empty() &&
+           std::ranges::any_of(std::array{"SyntaxError:", "IndentationError:", "TabError:", compileErrorPrefix},
+                               isNamed);
 }
 
 } // namespace waymark

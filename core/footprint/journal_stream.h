@@ -3,7 +3,7 @@
 #include "core/footprint/journal_ring.h"
 #include "core/footprint/journal_writer.h"
 
-namespace waymark::python {
+namespace waymark {
 
 /// The traced process's end of a JournalRing and its pipe.
 class JournalStream final : public JournalWriter {
@@ -26,4 +26,4 @@ private:
     std::size_t m_sent = 0;      ///< Of the bytes in the ring.
 };
 
-} // namespace waymark::python
+} // namespace waymark

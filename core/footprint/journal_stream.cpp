@@ -1,4 +1,4 @@
-#include "core/python/recorder/journal_stream.h"
+#include "core/footprint/journal_stream.h"
 
 #include "core/error.h"
 
@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace waymark::python {
+namespace waymark {
 namespace {
 
 JournalRing& mapRing(int descriptor) {
@@ -43,4 +43,4 @@ void JournalStream::drain() {
     m_sent = 0;
 }
 
-} // namespace waymark::python
+} // namespace waymark

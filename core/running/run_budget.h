@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Allowance forTest(std::size_t testsLeft) const;
     /// A script is the whole run.
     [[nodiscard]] Allowance forScript() const;
-    /// For starting Python and loading the tests, the libraries and the student's files.
+    /// For starting the process and loading the tests, the libraries and the student's files.
     [[nodiscard]] Allowance forLoading() const;
     /// How long the top level of a student's file may run. It ends well before a test that imports the file would.
     [[nodiscard]] std::chrono::milliseconds topLevelTime() const;

@@ -2,7 +2,7 @@
 
 #include "core/footprint/footprint.h"
 #include "core/process/sandbox.h"
-#include "core/python/runner/run_budget.h"
+#include "core/running/run_budget.h"
 
 #include <stop_token>
 
@@ -36,9 +36,14 @@ struct SessionEnd {
 };
 
 /// Runs the process within the budget and adds all that it reports to the footprint, but for how it ended. Gives
-/// nothing if it was stopped. Throws Error if Python does not get as far as the student's code.
+/// nothing if it was stopped. Throws Error if the process does not get as far as the student's code.
 [[nodiscard]] std::optional<SessionEnd> runSession(const SessionPlan& plan, Footprint& footprint, RunBudget& budget,
                                                    const std::stop_token& stop);
+
+/// Runs a main program as one of the footprint's tests or as `noTest`. The end that it returns is in the footprint, and
+/// covers an uncaught exception too.
+[[nodiscard]] std::optional<SessionEnd> runProgramSession(Command command, TestId test, Footprint& footprint,
+                                                          RunBudget& budget, const std::stop_token& stop);
 
 /// Records an end other than Ok as a failure of `test`, at the place that was last observed in it.
 void recordFailure(Footprint& footprint, TestId test, const SessionEnd& end);
@@ -48,5 +53,15 @@ void repairTexts(Footprint& footprint);
 
 /// The outcome of a test that ended so.
 [[nodiscard]] Outcome outcomeOf(Status status);
+
+/// All that a run printed to standard output or to standard error, as valid UTF-8.
+[[nodiscard]] std::string printedText(const Footprint& footprint, bool isError = false,
+                                      std::optional<TestId> onlyTest = {});
+
+/// How the message of a failure begins that a compiler reported.
+inline constexpr const char* compileErrorPrefix = "Compile error:";
+
+/// Whether the failure is that of a file that does not compile, as opposed to one that raised as it ran.
+[[nodiscard]] bool isCompileError(const Failure& failure);
 
 } // namespace waymark

@@ -1,4 +1,4 @@
-#include "core/python/runner/io_pair.h"
+#include "core/running/io_pair.h"
 
 #include <QTextStream>
 
