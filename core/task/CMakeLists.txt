@@ -2,6 +2,7 @@ waymark_library(task
     files.cpp
     meta_xml.cpp
     new_task.cpp
+    source_text.cpp
     task.cpp
     task_folder.cpp
     transaction.cpp

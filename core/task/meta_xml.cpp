@@ -69,6 +69,7 @@ public:
         task.trackingId = xml::attribute(root, "trackingId");
         task.language = xml::attribute(root, "lang").trimmed().toLower();
         task.attempts = root.attribute("attempts").empty() ? 0 : static_cast<int>(number(root, "attempts", 0, 1e9));
+        task.regionsMode = regionsMode(root);
         task.name = xml::text(only(root, "name"));
         task.description = xml::text(only(root, "description"));
         task.evaluator = xml::text(only(root, "evaluator"));
@@ -114,6 +115,19 @@ private:
             refuse(element, name, u"true or false"_s);
         }
         return value == u"true" || value == u"1";
+    }
+
+    [[nodiscard]] RegionsMode regionsMode(pugi::xml_node root) const {
+        const QString value = xml::attribute(root, "protectedRegions").trimmed().toLower();
+        for (const RegionsMode mode : {RegionsMode::Off, RegionsMode::Enabled, RegionsMode::Auto}) {
+            if (value == regionsModeName(mode)) {
+                return mode;
+            }
+        }
+        if (!QStringList{u"off"_s, u"none"_s, u"disabled"_s, u"false"_s}.contains(value)) {
+            refuse(root, "protectedRegions", u"enabled or auto, or be left out"_s);
+        }
+        return RegionsMode::Off;
     }
 
     [[nodiscard]] QString path(pugi::xml_node element) const {
@@ -339,6 +353,7 @@ QByteArray writeMeta(const Task& task) {
     updateAttribute(root, "trackingId", before.trackingId, task.trackingId);
     updateAttribute(root, "lang", before.language, task.language);
     updateAttribute(root, "attempts", attemptsText(before.attempts), attemptsText(task.attempts));
+    updateAttribute(root, "protectedRegions", regionsModeName(before.regionsMode), regionsModeName(task.regionsMode));
     updateText(root, "name", before.name, task.name);
     updateText(root, "evaluator", before.evaluator, task.evaluator);
     updateMap(root, paramsShape, before.evaluatorParams, task.evaluatorParams);

@@ -18,6 +18,15 @@ QString fileTypeName(FileType type) {
     return u"misc"_s;
 }
 
+QString regionsModeName(RegionsMode mode) {
+    switch (mode) {
+    case RegionsMode::Enabled: return QStringLiteral("enabled");
+    case RegionsMode::Auto: return QStringLiteral("auto");
+    case RegionsMode::Off: break;
+    }
+    return {};
+}
+
 QString TaskReference::location() const {
     const QString stem = u"references/"_s + name;
     switch (format) {

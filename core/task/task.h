@@ -94,6 +94,16 @@ struct TaskSettings {
     bool operator==(const TaskSettings&) const = default;
 };
 
+/// Which parts of a Java template students may not change.
+enum class RegionsMode : std::uint8_t {
+    Off,
+    Enabled, ///< Those that are annotated.
+    Auto,    ///< Those that are annotated, and those that the tests use.
+};
+
+/// The value of `protectedRegions` in meta.xml: empty, "enabled" or "auto".
+[[nodiscard]] QString regionsModeName(RegionsMode mode);
+
 /// A whole task in memory. Copies share their contents, so they are cheap.
 struct Task {
     /// A UUID that never changes.
@@ -107,6 +117,7 @@ struct Task {
     /// Subato's evaluator, such as "java8", and its parameters.
     QString evaluator;
     QMap<QString, QString> evaluatorParams;
+    RegionsMode regionsMode = RegionsMode::Off;
     TaskSettings settings;
     Statement statement;
     /// In the order of meta.xml.

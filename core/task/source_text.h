@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+namespace waymark {
+
+/// A source file's text without a byte order mark and with `\n` for each line end. The encoding is the one that a byte
+/// order mark names, else UTF-8 if the bytes are valid in it, else Windows-1252.
+[[nodiscard]] QString decodeSource(const QByteArray& content);
+
+/// The reverse, for a text that was edited: it has the encoding, byte order mark and line ends of `original`. It is
+/// UTF-8 if that encoding lacks one of the characters.
+[[nodiscard]] QByteArray encodeSource(const QString& text, const QByteArray& original);
+
+} // namespace waymark
