@@ -38,6 +38,13 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
     for (std::size_t index = 0; index < grade.references.size(); ++index) {
         references << toJson(grade.references[index], index == grade.chosenReference);
     }
+    QJsonArray violations;
+    for (const Violation& violation : grade.violations) {
+        violations << QJsonObject{{u"path"_s, qtText(violation.path)},
+                                  {u"element"_s, qtText(violation.element)},
+                                  {u"line"_s, qint64{violation.line}},
+                                  {u"message"_s, qtText(violation.message)}};
+    }
     return {{u"name"_s, submission.student.name},
             {u"path"_s, path},
             {u"status"_s, qtText(grade.statusName())},
@@ -46,7 +53,7 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
             {u"maxScore"_s, grade.maxScore},
             {u"tests"_s, tests},
             {u"references"_s, references},
-            {u"violations"_s, QJsonArray()},
+            {u"violations"_s, violations},
             {u"errors"_s, jsonTexts(submission.errors)},
             {u"report"_s, qtText(submission.report)}};
 }
@@ -78,6 +85,9 @@ void print(const Console& out, const GradedSubmission& submission, const Explana
         return;
     }
     const Console details = out.indented();
+    for (const Violation& violation : grade.violations) {
+        details.line({cross(), describe(violation)});
+    }
     if (!grade.tests.empty() && !grade.isCompileError) {
         printTests(details, grade.tests);
     }

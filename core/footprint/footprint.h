@@ -136,6 +136,15 @@ struct Failure {
     bool operator==(const Failure&) const = default;
 };
 
+/// A protected element of a template that the files which ran lack or have changed.
+struct Violation {
+    std::string path;
+    std::string element;    ///< `Shelf.add`.
+    std::uint32_t line = 0; ///< In the student's file, or 0 if the file is missing.
+    std::string message;    ///< For the student. It holds nothing but the template's text and their own.
+    bool operator==(const Violation&) const = default;
+};
+
 /// Everything that was seen of one run. Whatever has a step is sorted by it.
 struct Footprint {
     ValueStore values;
@@ -150,6 +159,8 @@ struct Footprint {
     std::vector<Gap> gaps;
     std::vector<Output> output;
     std::vector<Failure> failures;
+    /// Found outside the sandbox. They are kept here so that a run can be scored again without its files.
+    std::vector<Violation> violations;
     Status status = Status::Ok;
 
     [[nodiscard]] Step stepCount() const { return static_cast<Step>(observations.size()); }

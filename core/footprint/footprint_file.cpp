@@ -66,6 +66,9 @@ public:
         for (const Site& site : m_footprint.sites) {
             m_writer.site(site);
         }
+        for (const Violation& violation : m_footprint.violations) {
+            m_writer.violation(violation);
+        }
         for (TestId id = 0; id < m_footprint.tests.size(); ++id) {
             m_writer.test(m_footprint.tests[id]);
             m_writer.outcome(id, m_footprint.tests[id].outcome, m_footprint.tests[id].message);

@@ -37,6 +37,7 @@ enum class Tag : std::uint8_t {
     Finished,  ///< the low and high word of a time
     Timestamp, ///< the low and high word of the time of the next observation
     RunStatus, ///< status; the last record of a saved footprint
+    Violation, ///< line, path, element, message; only in a saved footprint
 };
 
 } // namespace waymark::journal

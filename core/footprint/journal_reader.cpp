@@ -234,6 +234,14 @@ void JournalReader::readSavedNote(std::uint8_t tag, Fields fields) {
         m_isComplete = true;
         return;
     }
+    if (is(journal::Tag::Violation)) {
+        Violation& violation = m_footprint.violations.emplace_back();
+        violation.line = fields.word();
+        violation.path = fields.text();
+        violation.element = fields.text();
+        violation.message = fields.text();
+        return;
+    }
     require(is(journal::Tag::Timestamp), "a record is of an unknown kind");
     const std::int64_t time = fields.time();
     std::vector<std::int64_t>& times = m_footprint.timestamps;

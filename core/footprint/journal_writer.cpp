@@ -96,6 +96,10 @@ void JournalWriter::failure(const Failure& failure) {
          {failure.message, failure.traceback, failure.file});
 }
 
+void JournalWriter::violation(const Violation& violation) {
+    note(Tag::Violation, {violation.line}, {violation.path, violation.element, violation.message});
+}
+
 void JournalWriter::finished(std::int64_t sinceNanoseconds) {
     note(Tag::Finished, {asWord(sinceNanoseconds), highWord(sinceNanoseconds)});
 }

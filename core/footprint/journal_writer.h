@@ -35,6 +35,7 @@ public:
     void gap(TestId test);
     void output(TestId test, bool isError, std::string_view text);
     void failure(const Failure& failure);
+    void violation(const Violation& violation);
     void finished(std::int64_t sinceNanoseconds);
     void timestamp(std::int64_t time);
     void runStatus(Status status);

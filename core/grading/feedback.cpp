@@ -108,6 +108,9 @@ StudentFeedback studentFeedback(const Grade& grade, const Footprint& footprint) 
         feedback.reference = grade.references[*grade.chosenReference];
         feedback.reference->results = std::vector<AnnotationResult>();
     }
+    for (const Violation& violation : grade.violations) {
+        feedback.violations.push_back(printable(describe(violation)).simplified().toStdString());
+    }
     return feedback;
 }
 

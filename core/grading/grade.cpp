@@ -26,6 +26,11 @@ std::string_view Grade::statusName() const {
     return isCompileError ? "compile-error" : name(status);
 }
 
+std::string describe(const Violation& violation) {
+    const std::string line = violation.line == 0 ? "" : ", line " + std::to_string(violation.line);
+    return violation.path + line + ": " + violation.message;
+}
+
 Grade gradeRun(const Task& task, const Footprint& footprint, std::vector<ReferenceResult> references) {
     const ReferenceScore fromReferences = scoreReferences(references);
     Grade grade{.status = footprint.status,
@@ -34,8 +39,9 @@ Grade gradeRun(const Task& task, const Footprint& footprint, std::vector<Referen
                 .score = fromReferences.points,
                 .maxScore = fromReferences.maxPoints,
                 .references = std::move(references),
-                .chosenReference = fromReferences.chosen};
-    grade.passed = grade.status == Status::Ok &&
+                .chosenReference = fromReferences.chosen,
+                .violations = footprint.violations};
+    grade.passed = grade.status == Status::Ok && grade.violations.empty() &&
                    (grade.references.empty() || std::ranges::any_of(grade.references, &ReferenceResult::satisfied));
     for (const TestResult& test : footprint.tests) {
         const bool hasPassed = test.outcome == Outcome::Passed;

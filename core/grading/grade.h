@@ -22,7 +22,7 @@ struct Grade {
     Status status = Status::Ok;
     /// One of the student's files has a syntax error. The status is then Error.
     bool isCompileError = false;
-    /// The status is Ok, every test passed and, if there are references, one is satisfied.
+    /// The status is Ok, every test passed, nothing is violated and, if there are references, one is satisfied.
     bool passed = false;
     double score = 0;
     double maxScore = 0;
@@ -31,11 +31,16 @@ struct Grade {
     std::vector<ReferenceResult> references;
     /// The one whose points and feedback the student gets.
     std::optional<std::size_t> chosenReference;
+    /// Tampering with protected regions. It leaves the score as it is.
+    std::vector<Violation> violations;
 
     /// `ok`, `error`, `timeout`, `limit` or `compile-error`.
     [[nodiscard]] std::string_view statusName() const;
     bool operator==(const Grade&) const = default;
 };
+
+/// `Shelf.java, line 8: ` and the message.
+[[nodiscard]] std::string describe(const Violation& violation);
 
 /// Scores a run, given its results for each of the task's references. It runs nothing.
 [[nodiscard]] Grade gradeRun(const Task& task, const Footprint& footprint, std::vector<ReferenceResult> references);
