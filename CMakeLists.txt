@@ -5,6 +5,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/packaging/cmake")
 include(CTest)
 include(WaymarkTargets)
 include(WaymarkDependencies)
+include(WaymarkJava)
 
 add_subdirectory(core)
 add_subdirectory(resources)

@@ -1,26 +1,9 @@
 #pragma once
 
 #include "core/grading/grade.h"
+#include "core/task/problem.h"
 
 namespace waymark {
-
-/// Something in a task that its author should look at, with the culprit.
-struct Problem {
-    enum class Severity : std::uint8_t { Warning, Error };
-
-    Severity severity = Severity::Error;
-    QString message;
-    /// The culprit within the task: "solution/sort.py", "samples/fail/NAME", "references/NAME.json", "meta.xml".
-    /// The solution as a whole is "solution".
-    QString location;
-    /// In that file, or 0.
-    std::uint32_t line = 0;
-    /// The test or the annotation at fault, if one is.
-    QString test;
-    AnnotationId annotation = 0;
-
-    bool operator==(const Problem&) const = default;
-};
 
 // None of these runs anything, so they can follow each edit.
 

@@ -1,0 +1,15 @@
+waymark_library(java
+    java_helper.cpp
+    toolchain.cpp
+    PUBLIC waymark::process
+)
+
+waymark_link_jars(
+    junit4 hamcrest
+    junit-jupiter-api junit-jupiter-params junit-jupiter-engine
+    junit-platform-commons junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers
+    asm asm-tree asm-analysis asm-commons
+)
+waymark_jar(annotations annotations RELEASE 8)
+waymark_jar(helper helper JARS asm asm-tree asm-analysis asm-commons)
+add_dependencies(waymark_java waymark_annotations_jar waymark_helper_jar)

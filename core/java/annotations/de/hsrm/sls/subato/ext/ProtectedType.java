@@ -1,0 +1,14 @@
+package de.hsrm.sls.subato.ext;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Students may not change this class, interface or enum. */
+@Retention(RetentionPolicy.SOURCE)
+@Target(ElementType.TYPE)
+public @interface ProtectedType {
+    /** Whether students may write between the braces. */
+    boolean enableBody() default false;
+}

@@ -1,0 +1,4 @@
+waymark_library(regions
+    regions.cpp
+    PUBLIC waymark::footprint waymark::java
+)

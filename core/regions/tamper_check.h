@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/footprint/footprint.h"
+#include "core/regions/regions.h"
+
+#include <memory>
+
+namespace waymark {
+
+/// Compares submissions with the protected parts of a task's templates. It runs nothing, and may be used from several
+/// threads at once.
+class TamperCheck {
+public:
+    explicit TamperCheck(const Regions& regions);
+
+    /// The protected elements that are missing from a submission or changed in it. Its files are where the task expects
+    /// them: see arrangeSubmission().
+    [[nodiscard]] std::vector<Violation> violations(const FileMap& files) const;
+
+private:
+    struct Templates;
+
+    std::shared_ptr<const Templates> m_templates;
+};
+
+} // namespace waymark
