@@ -55,6 +55,12 @@ struct GradeOptions {
 };
 ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python);
 
+struct ValidateOptions {
+    QString task;
+    bool json = false;
+};
+ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python);
+
 struct ExportOptions {
     QString task;
     QString output;

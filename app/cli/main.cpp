@@ -22,6 +22,7 @@ public:
         addCompile();
         addCheck();
         addGrade();
+        addValidate();
         addExport();
         addPython();
         addDoctor();
@@ -138,6 +139,13 @@ private:
         command->add_flag("--json", m_grade.json, "Print JSON");
     }
 
+    void addValidate() {
+        auto* command = addCommand("validate", "Check a task before release",
+                                   [this] { return validateCommand(m_validate, m_python); });
+        add(command, "TASK", m_validate.task, "The task's folder")->required();
+        command->add_flag("--json", m_validate.json, "Print JSON");
+    }
+
     void addExport() {
         auto* command = addCommand("export", "Write a task as a package", [this] { return exportCommand(m_export); });
         add(command, "TASK", m_export.task, "The task's folder")->required();
@@ -171,6 +179,7 @@ private:
     CompileOptions m_compile;
     CheckOptions m_check;
     GradeOptions m_grade;
+    ValidateOptions m_validate;
     ExportOptions m_export;
     bool m_doctorJson = false;
 };

@@ -1,4 +1,5 @@
 waymark_library(authoring
+    inputs.cpp
     pointing.cpp
     refresh.cpp
     sites.cpp

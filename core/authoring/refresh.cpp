@@ -194,6 +194,15 @@ bool Refresh::changesAnything() const {
     return std::ranges::any_of(changes, [](const auto& change) { return change.kind != RefreshChange::Kind::Lost; });
 }
 
+bool canRefreshFrom(const Footprint& run, const std::string& submission) {
+    if (!submission.empty()) {
+        return run.failures.empty();
+    }
+    return run.status == Status::Ok && std::ranges::all_of(run.tests, [](const TestResult& test) {
+               return test.outcome == Outcome::Passed || test.outcome == Outcome::Skipped;
+           });
+}
+
 Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& pointerFor) {
     Refresh result{{annotations.begin(), annotations.end()}};
     followRenamedTests(result, pointerFor);

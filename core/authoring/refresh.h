@@ -40,6 +40,10 @@ struct Refresh {
 /// sample it may instead throw an Error, to have that reported as a loss.
 using PointerFinder = std::function<Pointer*(const std::string& submission)>;
 
+/// Whether values may be taken from this run of an Origin::submission. A solution that is half edited would empty the
+/// references, so it must pass its tests. A sample need only run to its end.
+[[nodiscard]] bool canRefreshFrom(const Footprint& run, const std::string& submission);
+
 /// Follows every origin into today's runs. What was edited by hand stays so until the run itself changes there.
 [[nodiscard]] Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& pointerFor);
 

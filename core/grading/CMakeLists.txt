@@ -4,7 +4,9 @@ waymark_library(grading
     grade.cpp
     grader.cpp
     problems.cpp
+    run_checker.cpp
     submission.cpp
-    PUBLIC waymark::annotation waymark::python
+    validation.cpp
+    PUBLIC waymark::annotation waymark::authoring waymark::python
     PRIVATE LibArchive::LibArchive
 )

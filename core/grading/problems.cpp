@@ -151,6 +151,11 @@ QString whyItFails(const Grade& grade) {
 
 } // namespace
 
+bool hasMissingFiles(const Task& task) {
+    return std::ranges::any_of(task.missingFiles,
+                               [&](const TaskFile& file) { return task.file(file.type, file.path) == nullptr; });
+}
+
 QList<Problem> taskProblems(const Task& task) {
     QList<Problem> problems;
     const FileMap solution = task.contents(FileType::Solution);
@@ -171,6 +176,14 @@ QList<Problem> taskProblems(const Task& task) {
         } else if (!solution.contains(main) && task.file(FileType::Include, main) == nullptr) {
             problems.append({.message = Text::tr("The main program %1 is missing from the solution.").arg(main),
                              .location = metaLocation});
+        }
+    }
+    for (const TaskFile& file : task.missingFiles) {
+        if (task.file(file.type, file.path) == nullptr) {
+            problems.append(
+                {.message = Text::tr("meta.xml lists %1, but it is missing. Restore it, or remove its line.")
+                                .arg(task.location(file)),
+                 .location = task.location(file)});
         }
     }
     for (const TaskFile& file : task.files) {

@@ -7,6 +7,9 @@ namespace waymark {
 
 // None of these runs anything, so they can follow each edit.
 
+/// Whether meta.xml lists a file that the task lacks. Such a task must not be graded.
+[[nodiscard]] bool hasMissingFiles(const Task& task);
+
 /// What the task's files alone show: no solution, no tests, half of an input and output pair, a main program that is
 /// missing, a template that no solution matches.
 [[nodiscard]] QList<Problem> taskProblems(const Task& task);

@@ -294,6 +294,17 @@ void updateFiles(const Place& root, const QList<TaskFile>& before, QList<TaskFil
     }
 }
 
+/// The task's files, and those that are missing in the places that they had.
+QList<TaskFile> filesToList(const Task& task, const QList<TaskFile>& before) {
+    QList<TaskFile> files = task.files;
+    for (const TaskFile& file : task.missingFiles) {
+        if (task.file(file.type, file.path) == nullptr) {
+            files.insert(std::clamp<qsizetype>(before.indexOf(file), 0, files.size()), file);
+        }
+    }
+    return files;
+}
+
 TextMap pointsText(const TaskSettings& settings) {
     TextMap result;
     for (const auto& [test, points] : settings.testPoints.asKeyValueRange()) {
@@ -358,7 +369,7 @@ QByteArray writeMeta(const Task& task) {
     updateText(root, "evaluator", before.evaluator, task.evaluator);
     updateMap(root, paramsShape, before.evaluatorParams, task.evaluatorParams);
     updateText(root, "description", before.description, task.description);
-    updateFiles(root, before.files, task.files);
+    updateFiles(root, before.files, filesToList(task, before.files));
     updateSettings(root, before.settings, task.settings);
 
     const QByteArray edited = document.toBytes();

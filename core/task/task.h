@@ -122,6 +122,9 @@ struct Task {
     Statement statement;
     /// In the order of meta.xml.
     QList<TaskFile> files;
+    /// What meta.xml lists but the folder lacks, if the task was loaded with MissingFiles::Keep. They stay listed on
+    /// saving. One that is also in `files` is no longer missing.
+    QList<TaskFile> missingFiles;
     /// Loaded in order of name.
     QList<TaskReference> references;
     /// Loaded with the passing ones first, then in order of name.

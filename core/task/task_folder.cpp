@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 using namespace Qt::StringLiterals;
 
@@ -24,6 +25,7 @@ constexpr qint64 mostBytes = qint64{1} << 30;
 struct TaskSource {
     /// What goes before a path in a message.
     QString prefix;
+    MissingFiles missing;
     std::function<bool(const QString& path)> has;
     /// The files at any depth whose paths start with `folder`, which is empty or ends in a slash.
     std::function<QStringList(const QString& folder)> list;
@@ -69,7 +71,7 @@ FileMap readFolder(const TaskSource& source, const QString& folder) {
 }
 
 /// The one place where a listed file can be when it is not in its type's folder. Other parts of the task are left out,
-/// so that a solution or a sample is never taken for a template.
+/// so that a solution or a sample is never taken for a template. Empty if there is none.
 QString searchFor(const TaskFile& file, const Task& task, const TaskSource& source, const QStringList& allPaths) {
     if (const auto folder = task.settings.stefFolders.find(file.type); folder != task.settings.stefFolders.end()) {
         if (QString path = folder->isEmpty() ? file.path : *folder + u'/' + file.path; source.has(path)) {
@@ -88,25 +90,32 @@ QString searchFor(const TaskFile& file, const Task& task, const TaskSource& sour
             found << path;
         }
     }
-    if (found.size() != 1) {
+    if (found.size() > 1) {
         failAt(source.prefix + task.location(file),
-               found.isEmpty()
-                   ? u"meta.xml lists this file, but it is missing. Restore it, or remove its line."_s
-                   : u"this file is missing, and could be %1. Move the right one here."_s.arg(found.join(u" or "_s)));
+               u"this file is missing, and could be %1. Move the right one here."_s.arg(found.join(u" or "_s)));
     }
-    return found.first();
+    return found.value(0);
 }
 
 void readListedFiles(Task& task, const TaskSource& source) {
     QStringList allPaths;
     QMap<QString, QString> claimedBy;
-    for (TaskFile& file : task.files) {
+    for (TaskFile& file : std::exchange(task.files, {})) {
         const QString expected = task.location(file);
         if (!source.has(expected)) {
             if (allPaths.isEmpty()) {
                 allPaths = source.list({});
             }
-            task.foundElsewhere[expected] = searchFor(file, task, source, allPaths);
+            const QString found = searchFor(file, task, source, allPaths);
+            if (found.isEmpty() && source.missing == MissingFiles::Refuse) {
+                failAt(source.prefix + expected,
+                       u"meta.xml lists this file, but it is missing. Restore it, or remove its line."_s);
+            }
+            if (found.isEmpty()) {
+                task.missingFiles << file;
+                continue;
+            }
+            task.foundElsewhere[expected] = found;
         }
         const QString location = task.location(file);
         if (claimedBy.contains(location)) {
@@ -115,6 +124,7 @@ void readListedFiles(Task& task, const TaskSource& source) {
         }
         claimedBy[location] = expected;
         file.content = source.read(location);
+        task.files << file;
     }
 }
 
@@ -241,7 +251,7 @@ bool isPlainPath(const QString& path) {
            std::ranges::none_of(path, [](QChar c) { return c == u'\\' || c.category() == QChar::Other_Control; });
 }
 
-Task loadTask(const QString& folder) {
+Task loadTask(const QString& folder, MissingFiles missing) {
     if (!QFileInfo(folder).isDir()) {
         failAt(folder, u"there is no such folder. A task is a folder that holds a meta.xml."_s);
     }
@@ -249,6 +259,7 @@ Task loadTask(const QString& folder) {
     qint64 bytesRead = 0;
     return readTask({
         .prefix = QDir(folder).path() + u'/',
+        .missing = missing,
         .has = [&](const QString& path) { return QFileInfo::exists(pathInside(folder, path)); },
         .list =
             [&](const QString& part) {
@@ -269,8 +280,9 @@ Task loadTask(const QString& folder) {
     });
 }
 
-Task taskFromFiles(const FileMap& files) {
+Task taskFromFiles(const FileMap& files, MissingFiles missing) {
     return readTask({
+        .missing = missing,
         .has = [&](const QString& path) { return files.contains(path); },
         .list =
             [&](const QString& folder) {

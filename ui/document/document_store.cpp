@@ -11,14 +11,14 @@ using namespace std::chrono_literals;
 namespace waymark::ui {
 
 OpenedTask OpenedTask::fromFolder(const QString& folder) {
-    const Task task = loadTask(folder);
+    const Task task = loadTask(folder, MissingFiles::Keep);
     return {.task = task, .folder = QDir(folder).absolutePath(), .files = taskToFiles(task)};
 }
 
 OpenedTask OpenedTask::fromRecovery(const QString& path) {
     const auto file = std::make_shared<RecoveryFile>(path);
     const RecoveryCopy copy = file->read();
-    const Task whole = taskFromFiles(copy.content.files);
+    const Task whole = taskFromFiles(copy.content.files, MissingFiles::Keep);
     OpenedTask opened{.task = whole, .recovered = copy.content};
     if (!copy.folder.isEmpty()) {
         try {

@@ -19,7 +19,7 @@ Task EditedFiles::appliedTo(const FileMap& other) const {
     FileMap merged = other;
     if (edited.contains("meta.xml")) {
         // It may list files that the other version has lost.
-        const Task mine = taskFromFiles(files);
+        const Task mine = taskFromFiles(files, MissingFiles::Keep);
         for (const TaskFile& file : mine.files) {
             merged.insert(mine.location(file), other.value(mine.location(file), file.content));
         }
@@ -31,7 +31,7 @@ Task EditedFiles::appliedTo(const FileMap& other) const {
             merged.remove(path);
         }
     }
-    for (const TaskReference& theirs : taskFromFiles(other).references) {
+    for (const TaskReference& theirs : taskFromFiles(other, MissingFiles::Keep).references) {
         const QString path = theirs.location();
         if (edited.contains(path) && files.contains(path) &&
             ReferenceEntry::fromFile(theirs).state == ReferenceEntry::State::Unreadable) {
@@ -41,7 +41,7 @@ Task EditedFiles::appliedTo(const FileMap& other) const {
             merged.insert(path, theirs.content);
         }
     }
-    return taskFromFiles(merged);
+    return taskFromFiles(merged, MissingFiles::Keep);
 }
 
 } // namespace waymark::ui

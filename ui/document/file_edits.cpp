@@ -113,7 +113,7 @@ Task rearranged(Task task, const std::function<void(Task&)>& change) {
     change(task);
     task.samples.removeIf([](const Sample& sample) { return sample.files.isEmpty(); });
     std::ranges::sort(task.samples, {}, [](const Sample& each) { return std::pair(!each.shouldPass, each.name); });
-    std::ignore = taskFromFiles(taskToFiles(task));
+    std::ignore = taskFromFiles(taskToFiles(task), MissingFiles::Keep);
     return task;
 }
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/footprint/run_comparison.h"
+#include "core/grading/problems.h"
+
+namespace waymark {
+
+/// Finds the problems that a task's own runs show. It runs nothing, so the Studio can ask again after each edit. Any
+/// number of threads may ask at once.
+class RunChecker {
+public:
+    explicit RunChecker(Task task) : m_task(std::move(task)) {}
+
+    /// Add all of the task's references before asking. `location` is the reference's file.
+    void addReference(Reference reference, const QString& location);
+
+    /// Why the solution does not pass, annotations that its inputs alone satisfy, and values that it no longer gives.
+    [[nodiscard]] QList<Problem> checkSolution(ComparedRun run) const;
+    /// Whether the sample comes out as it is filed, and values that it no longer gives.
+    [[nodiscard]] QList<Problem> checkSample(const Sample& sample, ComparedRun run) const;
+    /// The template must not pass as it is handed out.
+    [[nodiscard]] QList<Problem> checkTemplate(const Footprint& run) const;
+    /// Two runs of the solution must get the same verdicts, and should compute the same values.
+    [[nodiscard]] QList<Problem> checkRepeat(ComparedRun first, const Footprint& second) const;
+
+private:
+    [[nodiscard]] Grade grade(const FootprintIndex& index) const;
+    [[nodiscard]] QList<Problem> staleValues(ComparedRun run, const std::string& submission) const;
+
+    Task m_task;
+    std::vector<Reference> m_references;
+    QStringList m_locations;
+};
+
+} // namespace waymark

@@ -1,0 +1,129 @@
+#include "core/grading/validation.h"
+
+#include "core/grading/grader.h"
+#include "core/grading/run_checker.h"
+
+#include <algorithm>
+
+using namespace Qt::StringLiterals;
+
+namespace waymark {
+namespace {
+
+/// A run with the indexes that checks need.
+struct IndexedRun {
+    explicit IndexedRun(Footprint run) : footprint(std::move(run)), index(footprint), calls(footprint), lanes(calls) {}
+    Q_DISABLE_COPY_MOVE(IndexedRun)
+    ~IndexedRun() = default;
+
+    [[nodiscard]] ComparedRun view() const { return {lanes, index}; }
+
+    Footprint footprint;
+    FootprintIndex index;
+    CallIndex calls;
+    Lanes lanes;
+};
+
+/// Throws for what this machine lacks, so that whatever is thrown later is the task's fault.
+void requireTools(const Task& task, const PythonOptions& options) {
+    if (options.sandbox.isEnabled) {
+        std::ignore = checkSandbox();
+    }
+    if (task.language == u"python" && task.settings.interpreter.isEmpty()) {
+        std::ignore = findInterpreter(options);
+    }
+}
+
+/// One pass over a task. After a stop its problems are incomplete.
+class Validator {
+public:
+    Validator(const Task& task, const PythonOptions& options, const std::stop_token& stop)
+        : m_task(task), m_grader(task, options), m_checker(task), m_stop(stop) {}
+
+    QList<Problem> run() && {
+        m_problems = taskProblems(m_task);
+        // Without one of its files or references, the task's runs would fail for reasons that mislead.
+        const bool isWhole = readReferences() && !hasMissingFiles(m_task);
+        std::optional<IndexedRun> solution;
+        if (isWhole && !m_task.contents(FileType::Solution).isEmpty()) {
+            attempt(fileTypeName(FileType::Solution), [&] { checkRuns(solution); });
+        }
+        for (const auto& [reference, location] : m_references) {
+            m_problems += referenceProblems(reference, location, solution ? &solution->footprint : nullptr);
+        }
+        return std::move(m_problems);
+    }
+
+private:
+    /// Returns whether `work` got through. What it throws is a problem at `location`.
+    bool attempt(const QString& location, const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const Error& error) {
+            m_problems.append({.message = QString::fromUtf8(error.what()), .location = location});
+            return false;
+        }
+    }
+
+    bool readReferences() {
+        bool areReadable = true;
+        for (const TaskReference& file : m_task.references) {
+            areReadable &= attempt(file.location(), [&] {
+                for (const Reference& each : m_grader.references(file, m_stop).value_or(std::vector<Reference>())) {
+                    m_references.emplace_back(each, file.location());
+                    m_checker.addReference(each, file.location());
+                }
+            });
+        }
+        return areReadable;
+    }
+
+    void checkRuns(std::optional<IndexedRun>& solution) {
+        if (auto run = m_grader.run(m_task.contents(FileType::Solution), m_stop)) {
+            m_problems += m_checker.checkSolution(solution.emplace(std::move(*run)).view());
+        }
+        if (const auto again = solution ? m_grader.run(m_task.contents(FileType::Solution), m_stop) : std::nullopt) {
+            m_problems += m_checker.checkRepeat(solution->view(), *again);
+        }
+        const FileMap untouched = m_task.contents(FileType::Template);
+        if (const auto run = untouched.isEmpty() ? std::nullopt : m_grader.run(untouched, m_stop)) {
+            m_problems += m_checker.checkTemplate(*run);
+        }
+        for (const Sample& sample : m_task.samples) {
+            if (auto run = m_grader.run(sample.files, m_stop)) {
+                m_problems += m_checker.checkSample(sample, IndexedRun(std::move(*run)).view());
+            }
+        }
+    }
+
+    const Task& m_task;
+    Grader m_grader;
+    RunChecker m_checker;
+    const std::stop_token& m_stop;
+    std::vector<std::pair<Reference, QString>> m_references;
+    QList<Problem> m_problems;
+};
+
+} // namespace
+
+std::optional<QList<Problem>> validateTask(const Task& task, const PythonOptions& options,
+                                           const std::stop_token& stop) {
+    requireTools(task, options);
+    QList<Problem> problems = Validator(task, options, stop).run();
+    std::ranges::stable_sort(problems, std::greater(), &Problem::severity);
+    return stop.stop_requested() ? std::nullopt : std::optional(problems);
+}
+
+bool hasErrors(const QList<Problem>& problems) {
+    return std::ranges::count(problems, Problem::Severity::Error, &Problem::severity) > 0;
+}
+
+QString describe(const Problem& problem) {
+    const QString place =
+        problem.line == 0 ? problem.location : u"%1:%2"_s.arg(problem.location, QString::number(problem.line));
+    return u"%1: %2: %3"_s.arg(place, problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s,
+                               problem.message);
+}
+
+} // namespace waymark
