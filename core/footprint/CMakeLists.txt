@@ -1,5 +1,6 @@
 waymark_library(footprint
     call_index.cpp
+    cells.cpp
     extremes.cpp
     footprint.cpp
     footprint_file.cpp
