@@ -5,6 +5,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -48,14 +49,17 @@ void require(bool isDone, const char* purpose) {
     }
 }
 
-void giveUpPrivileges() {
+void giveUpPrivileges(const Orders& orders) {
     const bool wasRoot = geteuid() == 0;
     if (wasRoot) {
+        // bubblewrap covers the parts of /proc that root could write to. A fork may mount its own only if none is.
+        require(orders.isServer == 0 || mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) == 0,
+                "mount /proc");
         require(setgroups(0, nullptr) == 0 && setgid(nobody) == 0 && setuid(nobody) == 0, "become the user nobody");
     }
     // Processes are counted for each user namespace, and one that maps no user can make no further namespaces.
     // bubblewrap has made one for an ordinary user, and if that user may not make another, neither may the program.
-    require(unshare(CLONE_NEWUSER) == 0 || !wasRoot, "make a user namespace");
+    require(orders.isServer != 0 || unshare(CLONE_NEWUSER) == 0 || !wasRoot, "make a user namespace");
     require(prctl(PR_SET_DUMPABLE, 0) == 0, "guard against tracing");
 }
 
@@ -65,8 +69,8 @@ void setLimits(const Orders& orders) {
     setLimit(RLIMIT_STACK, stackBytes);
     setLimit(RLIMIT_NOFILE, openFiles);
     setLimit(RLIMIT_CORE, 0);
-    // Outside a sandbox, all of the user's processes would count.
-    if (orders.isSandboxed != 0) {
+    // Outside a sandbox, all of the user's processes would count, and for a server those of all its forks.
+    if (orders.isSandboxed != 0 && orders.isServer == 0) {
         setLimit(RLIMIT_NPROC, static_cast<rlim_t>(orders.processes) + 1);
     }
 }

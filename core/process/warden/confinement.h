@@ -7,8 +7,8 @@ namespace waymark::warden {
 /// Says why on standard error and exits, unless `isDone`.
 void require(bool isDone, const char* purpose);
 
-/// Leaves root, whom no limit on processes binds, and enters a user namespace of its own.
-void giveUpPrivileges();
+/// Leaves root, whom no limit on processes binds, and enters a user namespace of its own, unless it guards a server.
+void giveUpPrivileges(const Orders& orders);
 
 /// Sets the limits that this process and all of its descendants run under.
 void setLimits(const Orders& orders);

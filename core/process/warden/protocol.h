@@ -13,11 +13,21 @@ inline constexpr int hostDescriptor = 5;
 /// A file that holds the Orders and then, for each file to unpack, a FileHeader, the path and the content.
 inline constexpr int ordersDescriptor = 6;
 
+/// A fork server's socket. Each message on it carries the descriptors from 0 to ordersDescriptor for one fork.
+inline constexpr int serverDescriptor = 4;
+/// A fork server writes one byte here once it has shown that it can fork.
+inline constexpr int readyDescriptor = 3;
+
 struct Orders {
     std::int64_t memoryBytes = 0;
     std::int64_t processes = 0;
     std::int64_t fileCount = 0;
     std::int64_t isSandboxed = 0;
+    /// The program is a fork server, which may make namespaces.
+    std::int64_t isServer = 0;
+    /// For a fork, which mounts them itself: the size of the working folder, and of each other scratch folder.
+    std::int64_t workingBytes = 0;
+    std::int64_t scratchBytes = 0;
 };
 
 struct FileHeader {
