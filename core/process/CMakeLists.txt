@@ -2,6 +2,7 @@ waymark_library(process
     bubblewrap.cpp
     child.cpp
     descriptor.cpp
+    fork_server.cpp
     sandbox.cpp
     PUBLIC waymark::task
 )

@@ -147,6 +147,14 @@ QStringList pathsInSight(QStringList paths, const QStringList& visiblePaths) {
     return paths;
 }
 
+std::int64_t workingFolderBytes(const Command& command) {
+    std::int64_t bytes = scratchBytes;
+    for (const QByteArray& content : command.files) {
+        bytes += content.size() + pageBytes;
+    }
+    return bytes;
+}
+
 QString bubblewrapProgram() {
     QString program = QStandardPaths::findExecutable("bwrap");
     if (program.isEmpty()) {
@@ -157,31 +165,25 @@ QString bubblewrapProgram() {
 }
 
 QStringList bubblewrapArguments(const Command& command) {
-    QStringList arguments{bubblewrapProgram(),
-                          "--unshare-ipc",
-                          "--unshare-pid",
-                          "--unshare-net",
-                          "--unshare-uts",
-                          "--unshare-cgroup-try",
-                          "--hostname",
-                          "sandbox",
-                          "--die-with-parent",
-                          "--new-session",
-                          "--as-pid-1",
-                          "--cap-drop",
-                          "ALL"};
+    QStringList arguments{bubblewrapProgram(), "--unshare-ipc",        "--unshare-pid", "--unshare-net",
+                          "--unshare-uts",     "--unshare-cgroup-try", "--hostname",    "sandbox",
+                          "--new-session",     "--as-pid-1",           "--cap-drop",    "ALL"};
     // Root mounts as root, to get through its own home folder. The warden then becomes nobody.
     arguments << (geteuid() == 0 ? QStringList{"--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"}
                                  : QStringList{"--unshare-user"});
 
-    std::int64_t fileBytes = 0;
-    for (const QByteArray& content : command.files) {
-        fileBytes += content.size() + pageBytes;
-    }
     arguments << "--proc" << "/proc" << "--dev" << "/dev";
-    arguments << scratchArguments(warden::workingFolder, scratchBytes + fileBytes)
+    arguments << scratchArguments(warden::workingFolder, workingFolderBytes(command))
               << scratchArguments(warden::temporaryFolder, scratchBytes)
               << scratchArguments(warden::sharedMemoryFolder, scratchBytes) << viewArguments(command);
+    if (command.isServer) {
+        // Forks see what is shown inside these, and must not pass anything to one another there.
+        arguments << "--remount-ro" << warden::temporaryFolder << "--remount-ro" << warden::sharedMemoryFolder;
+        arguments << (geteuid() == 0 ? QStringList{"--cap-add", "CAP_SYS_ADMIN"} : QStringList());
+    } else {
+        // This means the thread, which a server outlives. Any warden also ends when the host's socket closes.
+        arguments << "--die-with-parent";
+    }
     arguments << "--ro-bind" << installedPath("warden") << "/warden";
     arguments << "--remount-ro" << "/dev" << "--remount-ro" << "/" << "--chdir" << warden::workingFolder << "/warden";
     return arguments;

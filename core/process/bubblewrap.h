@@ -10,4 +10,7 @@ namespace waymark {
 /// The command line that starts the warden in a sandbox made for the command. The program's arguments go after it.
 [[nodiscard]] QStringList bubblewrapArguments(const Command& command);
 
+/// The size of the working folder: the command's files, and room for scratch.
+[[nodiscard]] std::int64_t workingFolderBytes(const Command& command);
+
 } // namespace waymark

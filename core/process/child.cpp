@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/process/bubblewrap.h"
+#include "core/process/fork_server.h"
 #include "core/process/warden/protocol.h"
 #include "core/task/task_folder.h"
 
@@ -37,7 +38,8 @@ void appendPlain(std::string& bytes, const Plain& value) {
 Descriptor wardenOrders(const Command& command) {
     std::string bytes;
     appendPlain(bytes, warden::Orders{command.limits.memoryBytes, command.limits.processes, command.files.size(),
-                                      command.sandbox.isEnabled ? 1 : 0});
+                                      command.sandbox.isEnabled ? 1 : 0, command.isServer ? 1 : 0,
+                                      workingFolderBytes(command), scratchBytes});
     for (const auto& [path, content] : command.files.asKeyValueRange()) {
         if (!isPlainPath(path)) {
             throw Error("“" + path.toStdString() + "” cannot be the name of a file in a run.");
@@ -69,7 +71,7 @@ private:
 /// The child gets `descriptors` as 0, 1, 2 and so on, and no others. posix_spawn costs the same however large this
 /// process has grown, and is safe beside other threads.
 pid_t spawn(const QStringList& arguments, const QStringList& environment, const QString& folder,
-            std::initializer_list<int> descriptors) {
+            std::span<const int> descriptors) {
     const auto count = static_cast<int>(descriptors.size());
     std::vector<Descriptor> outOfTheWay;
     for (const int descriptor : descriptors) {
@@ -152,30 +154,36 @@ Child::Child(const Command& command, const Descriptor& shared)
             throw Error("Cannot make a scratch folder: " + m_folder->errorString().toStdString());
         }
     }
-    const QStringList launcher = m_isSandboxed ? bubblewrapArguments(command) : QStringList{installedPath("warden")};
-    const QStringList environment{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "USER=student",
-                                  "HOME=" + (m_isSandboxed ? warden::temporaryFolder : m_folder->path())};
-
-    std::array<int, 2> sockets{};
-    checkedCall(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets.data()), "start a program");
-    m_warden = Descriptor(sockets[0]);
-    const Descriptor host(sockets[1]);
+    Descriptor host;
+    std::tie(m_warden, host) = socketPair(SOCK_SEQPACKET);
     const Descriptor input = memoryFile({command.input.begin(), command.input.end()});
     Descriptor openInput;
     if (command.keepsInputOpen) {
         // Unlike a pipe, a socket can be written to without the risk of SIGPIPE.
-        checkedCall(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()), "start a program");
-        m_input = Descriptor(sockets[0]);
-        openInput = Descriptor(sockets[1]);
+        std::tie(m_input, openInput) = socketPair(SOCK_STREAM);
         send({command.input.begin(), command.input.end()});
     }
     std::array pipes{Pipe::open(), Pipe::open(), Pipe::open(dataPipeBytes)};
-    m_pid =
-        spawn(launcher + command.arguments, environment + command.environment, m_isSandboxed ? "/" : m_folder->path(),
-              {(openInput.isOpen() ? openInput : input).number(), pipes[0].writing.number(), pipes[1].writing.number(),
-               pipes[2].writing.number(), (shared.isOpen() ? shared : input).number(), host.number(),
-               wardenOrders(command).number()});
+    const Descriptor orders = wardenOrders(command);
+    const std::array descriptors{(openInput.isOpen() ? openInput : input).number(),
+                                 pipes[0].writing.number(),
+                                 pipes[1].writing.number(),
+                                 pipes[2].writing.number(),
+                                 (shared.isOpen() ? shared : input).number(),
+                                 host.number(),
+                                 orders.number()};
+    if (!command.server || !command.server->fork(descriptors)) {
+        launch(command, descriptors);
+    }
     std::ranges::transform(pipes, m_channels.begin(), [](Pipe& pipe) { return std::move(pipe.reading); });
+}
+
+void Child::launch(const Command& command, std::span<const int> descriptors) {
+    const QStringList launcher = m_isSandboxed ? bubblewrapArguments(command) : QStringList{installedPath("warden")};
+    const QStringList environment{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "USER=student",
+                                  "HOME=" + (m_isSandboxed ? warden::temporaryFolder : m_folder->path())};
+    m_pid = spawn(launcher + command.arguments, environment + command.environment,
+                  m_isSandboxed ? "/" : m_folder->path(), descriptors);
 }
 
 Child::~Child() {
@@ -256,12 +264,13 @@ bool Child::readFrom(Channel channel, const Receiver& receiver) {
 }
 
 void Child::killAndWait() {
+    shutdown(m_warden.number(), SHUT_WR);
+    pollfd wardenEnd{m_warden.number(), POLLRDHUP};
+    const bool hasEnded = TEMP_FAILURE_RETRY(poll(&wardenEnd, 1, wardenPatienceMilliseconds)) != 0;
     if (m_pid == 0) {
         return;
     }
-    shutdown(m_warden.number(), SHUT_WR);
-    pollfd wardenEnd{m_warden.number(), POLLRDHUP};
-    if (TEMP_FAILURE_RETRY(poll(&wardenEnd, 1, wardenPatienceMilliseconds)) == 0) {
+    if (!hasEnded) {
         kill(m_pid, SIGKILL);
     }
     TEMP_FAILURE_RETRY(waitpid(m_pid, nullptr, 0));

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stop_token>
 
 class QTemporaryDir;
@@ -51,6 +52,7 @@ public:
     Exit finish(const Receiver& receiver);
 
 private:
+    void launch(const Command& command, std::span<const int> descriptors);
     bool readFrom(Channel channel, const Receiver& receiver);
     void deliverInput();
     void killAndWait();
@@ -62,7 +64,7 @@ private:
     Descriptor m_warden;
     Descriptor m_wakeUp;
     std::string m_firstErrors;
-    int m_pid = 0;
+    int m_pid = 0; ///< 0 for a server's fork, which is no child of this process.
     bool m_isSandboxed;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,6 +50,12 @@ Pipe Pipe::open(int capacity) {
         fcntl(ends[0], F_SETPIPE_SZ, capacity);
     }
     return pipe;
+}
+
+std::pair<Descriptor, Descriptor> socketPair(int type) {
+    std::array<int, 2> ends{};
+    checkedCall(socketpair(AF_UNIX, type | SOCK_CLOEXEC, 0, ends.data()), "make a socket");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 Descriptor memoryFile(std::string_view content) {

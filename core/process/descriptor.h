@@ -36,6 +36,9 @@ struct Pipe {
     [[nodiscard]] static Pipe open(int capacity = 0);
 };
 
+/// The two ends of a local socket of that type. Throws Error.
+[[nodiscard]] std::pair<Descriptor, Descriptor> socketPair(int type);
+
 /// A file in memory that holds `content` for good, positioned at its start. Throws Error.
 [[nodiscard]] Descriptor memoryFile(std::string_view content);
 

@@ -4,7 +4,11 @@
 
 #include <QStringList>
 
+#include <memory>
+
 namespace waymark {
+
+class ForkServer;
 
 /// The user's choices about the sandbox.
 struct SandboxOptions {
@@ -36,6 +40,10 @@ struct Command {
     SandboxOptions sandbox;
     /// Its standard input does not end after `input`, but goes on with what Child::send() is given.
     bool keepsInputOpen = false;
+    /// Saves starting the program, if it is that server's and the server is still there.
+    std::shared_ptr<const ForkServer> server;
+    /// For ForkServer alone.
+    bool isServer = false;
 };
 
 /// Those of `paths` that a command with these visible paths would see. Only they need hiding, which costs time in each
