@@ -42,7 +42,7 @@ def compile_traced(
     limit = sys.getrecursionlimit()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The compiler warns that a placeholder cannot be subscripted.
-        tree: ast.Module = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)  # type: ignore[assignment]
+        tree = _parsed(source, path)
         sys.setrecursionlimit(limit + _DEEPEST_NESTING)
         try:
             instrumenter.module(tree, _guarded if on_statement_error else None)
@@ -51,6 +51,17 @@ def compile_traced(
             sys.setrecursionlimit(limit)
     constants = _recorder.probes(file, *probes.describe(instrumenter.probes))
     return _with_constants(code, [*constants, _Delegation(), _StatementErrors(on_statement_error)])
+
+
+def warm_up() -> None:
+    """Instruments this file for nothing, so that Python has adapted the instrumenter's bytecode before a fork."""
+    with open(__file__, encoding="utf-8") as file:
+        source = file.read()
+    StatementInstrumenter(source).module(_parsed(source, __file__), _guarded)
+
+
+def _parsed(source: str, path: str) -> ast.Module:
+    return compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)  # type: ignore[return-value]
 
 
 class _Delegation:

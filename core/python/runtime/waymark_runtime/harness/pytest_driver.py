@@ -1,5 +1,6 @@
 """Finds and runs `pytest` tests."""
 
+import contextlib
 import io
 import sys
 from collections.abc import Generator
@@ -86,6 +87,12 @@ class _Plugin:
 def _reason(report: pytest.CollectReport | pytest.TestReport) -> str:
     reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else getattr(report, "wasxfail", "")
     return str(reason).removeprefix("Skipped: ")
+
+
+def warm_up() -> None:
+    """Has pytest import its plugins and fill its caches, by running it on an empty folder."""
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+        pytest.main([*_OPTIONS, "--noconftest", "."])
 
 
 def run_pytest(request: Request, reporter: Reporter, importer: Importer) -> None:
