@@ -1,6 +1,39 @@
 #include "core/python/runner/harness.h"
 
+#include "core/process/fork_server.h"
+#include "core/python/runner/test_list.h"
+
+#include <QRegularExpression>
+
 namespace waymark {
+namespace {
+
+/// Only whole packages, since loading a part of one would let a program use it that has not imported it.
+QStringList largeLibraries(const Task& task) {
+    static const QRegularExpression import(R"(\b(?:import|from) +(numpy|pandas|scipy|sympy|networkx|pybryt)\b)");
+    QStringList names;
+    for (const TaskFile& file : task.files) {
+        if (file.path.endsWith(".py") || file.path.endsWith(".ipynb")) {
+            for (const QRegularExpressionMatch& match : import.globalMatch(QString::fromUtf8(file.content))) {
+                names << match.captured(1);
+            }
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+} // namespace
+
+void Harness::startServer(const Task& task, const std::stop_token& stop) {
+    // A server may make namespaces, and only its forks are watched.
+    if (interpreter.isTrusted) {
+        Request request;
+        request.add("module", "waymark_runtime.harness." + driverOf(task) + "_driver")
+            .add("module", largeLibraries(task));
+        server = ForkServer::start(command("server", request, {}), stop);
+    }
+}
 
 Command Harness::command(const QString& module, const Request& request, FileMap files) const {
     const QString runtime = runtimeFolder();
@@ -29,7 +62,9 @@ Command Harness::tracingCommand(Request request, const FileMap& studentFiles, co
     request.add("task file", taskFiles.keys()).addLimitMessages(limits);
     FileMap files = studentFiles;
     files.insert(taskFiles);
-    return command("main", request, std::move(files));
+    Command traced = command("main", request, std::move(files));
+    traced.server = server;
+    return traced;
 }
 
 } // namespace waymark

@@ -128,6 +128,7 @@ Interpreter describeInterpreter(Candidate candidate, const SandboxOptions& sandb
         interpreter.userBase = lines.value(3);
     }
     interpreter.executable = candidate.program;
+    interpreter.isTrusted = candidate.isTrusted;
     interpreter.visiblePaths = installationPaths(candidate);
     if (!interpreter.userBase.isEmpty()) {
         interpreter.visiblePaths << lines.value(4);

@@ -24,6 +24,8 @@ struct Interpreter {
     QStringList visiblePaths;
     /// Where `pip install --user` puts packages, if it has any there.
     QString userBase;
+    /// False if only a task has named it.
+    bool isTrusted = true;
 };
 
 /// The first that is set of the option, WAYMARK_PYTHON, a task's setting and `python3` on PATH. A task's setting that

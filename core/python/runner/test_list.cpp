@@ -107,9 +107,13 @@ QStringList possibleNames(const ListedTest& test) {
 
 } // namespace
 
+QString driverOf(const Task& task) {
+    return needsPytest(task) ? "pytest" : "unittest";
+}
+
 Request unitTestRequest(const Task& task, const QStringList& suite, const RunBudget& budget, int caution) {
     return Request()
-        .add("driver", needsPytest(task) ? "pytest" : "unittest")
+        .add("driver", driverOf(task))
         .add("suite", suite)
         .add("expected file", expectedPaths(task))
         .add("budget", QString::number(budget.observationsEach()))

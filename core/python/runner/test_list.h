@@ -8,6 +8,9 @@
 
 namespace waymark {
 
+/// The framework that runs the task's unit tests: "unittest" or "pytest".
+[[nodiscard]] QString driverOf(const Task& task);
+
 /// What every session that loads unit tests is told. `suite` names the files to look in.
 [[nodiscard]] Request unitTestRequest(const Task& task, const QStringList& suite, const RunBudget& budget, int caution);
 

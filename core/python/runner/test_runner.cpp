@@ -117,10 +117,14 @@ void TestRunner::hide(const QStringList& paths) {
 std::optional<Footprint> TestRunner::run(const FileMap& files, const std::stop_token& stop) {
     std::unique_lock lock(m_mutex);
     if (!m_harness) {
-        m_harness = {findInterpreter(m_options, m_task.settings.interpreter), m_task.settings.limits,
-                     m_options.sandbox};
-        QStringList& hidden = m_harness->sandbox.hiddenPaths;
-        hidden = pathsInSight(hidden, m_harness->interpreter.visiblePaths);
+        Harness fresh{findInterpreter(m_options, m_task.settings.interpreter), m_task.settings.limits,
+                      m_options.sandbox};
+        fresh.sandbox.hiddenPaths = pathsInSight(fresh.sandbox.hiddenPaths, fresh.interpreter.visiblePaths);
+        fresh.startServer(m_task, stop);
+        if (stop.stop_requested()) {
+            return std::nullopt;
+        }
+        m_harness = std::move(fresh);
     }
     const Harness harness = *m_harness;
     if (!m_tests) {
