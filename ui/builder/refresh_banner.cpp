@@ -17,22 +17,14 @@
 namespace waymark::ui {
 namespace {
 
-/// A solution that is half edited would empty the references, so values come only from one that passes its tests.
-bool isSound(const Footprint& footprint) {
-    return footprint.status == Status::Ok && std::ranges::all_of(footprint.tests, [](const TestResult& test) {
-               return test.outcome == Outcome::Passed || test.outcome == Outcome::Skipped;
-           });
-}
-
 /// By Origin::submission.
 std::map<std::string, SharedRun> runsToTakeFrom(const Runs& runs) {
     std::map<std::string, SharedRun> current;
     for (const Runs::Submission& submission : runs.submissions()) {
         const SharedRun run = runs.state(submission.key) == Runs::State::Done ? runs.run(submission.key) : nullptr;
-        if (run && submission.kind == Runs::Submission::Kind::Solution && isSound(run->footprint())) {
-            current.emplace(std::string(), run);
-        } else if (run && run->footprint().failures.empty()) {
-            current.emplace(submission.key.toStdString(), run);
+        const std::string origin = submission.key == Runs::solutionKey ? std::string() : submission.key.toStdString();
+        if (run && canRefreshFrom(run->footprint(), origin)) {
+            current.emplace(origin, run);
         }
     }
     return current;

@@ -4,7 +4,7 @@
 #include "ui/document/document.h"
 #include "ui/document/names.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 using namespace std::chrono_literals;
 
@@ -56,6 +56,7 @@ Runs::~Runs() = default;
 QList<Runs::Submission> Runs::submissions() const {
     QList<Submission> list;
     std::ranges::transform(m_records, std::back_inserter(list), &Record::submission);
+    list.removeIf([](const Submission& each) { return each.kind == Submission::Kind::Check; });
     return list;
 }
 
@@ -69,6 +70,39 @@ QString Runs::addSubmission(const QString& path) {
     }
     request(key);
     return key;
+}
+
+QString Runs::addSubmission(const QString& name, const FileMap& files, SharedRun run) {
+    const QString key = "memory/" + name;
+    Record* record = find(key);
+    if (record == nullptr) {
+        m_records.push_back({.submission = {key, name}, .files = files});
+        Q_EMIT submissionsChanged();
+    } else if (record->files == files && record->state == State::Done) {
+        return key;
+    } else if (record->state == State::Running) {
+        interrupt();
+        m_startTimer.start(0);
+    }
+    record = find(key);
+    record->files = files;
+    if (run) {
+        record->run = std::move(run);
+        setState(*record, State::Done);
+        Q_EMIT runChanged(key);
+    } else {
+        setState(*record, State::Waiting);
+        request(key);
+    }
+    return key;
+}
+
+FileMap Runs::files(const QString& key) const {
+    if (QDir::isAbsolutePath(key)) {
+        return arrangeSubmission(m_document.task(), readSubmission(key).files);
+    }
+    const Record* record = find(key);
+    return record != nullptr ? record->files : FileMap();
 }
 
 void Runs::removeSubmission(const QString& key) {
@@ -170,6 +204,11 @@ void Runs::followTask() {
         records.push_back(
             {{sample.location(), sample.name, sample.shouldPass ? PassingSample : FailingSample}, sample.files});
     }
+    for (const auto& [key, type] : {std::pair(templateKey, FileType::Template), {repeatKey, FileType::Solution}}) {
+        if (const FileMap files = task.contents(type); !files.isEmpty()) {
+            records.push_back({{key, fileTypeName(type), Check}, files});
+        }
+    }
     std::ranges::stable_sort(records, {}, [](const Record& record) { return record.submission.kind; });
     std::ranges::copy_if(m_records, std::back_inserter(records),
                          [](const Record& record) { return record.submission.kind == Other; });
@@ -236,7 +275,7 @@ void Runs::startNext() {
     }
     m_job.start(
         [grader = grader(), submission = next->submission, files = next->files](const std::stop_token& stop) {
-            const bool isOutside = submission.kind == Submission::Kind::Other;
+            const bool isOutside = QDir::isAbsolutePath(submission.key);
             std::optional<Footprint> footprint =
                 grader.run(isOutside ? readSubmission(submission.key).files : files, stop);
             return footprint ? loadRun(std::move(*footprint), submission.name) : nullptr;
@@ -268,7 +307,8 @@ void Runs::setState(Record& record, State state) {
 
 void Runs::trimToBudget() {
     const auto spareBytes = [](const Record& record) {
-        return record.submission.key == solutionKey || isOnShow(record.run) ? 0 : approximateBytes(record.run);
+        const bool isKept = record.submission.key == solutionKey || record.submission.kind == Submission::Kind::Check;
+        return isKept || isOnShow(record.run) ? 0 : approximateBytes(record.run);
     };
     std::size_t total = 0;
     for (const Record& record : m_records) {

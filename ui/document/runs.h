@@ -13,7 +13,8 @@ class Document;
 /// Runs the solution, the samples and any other submission that the user picks, in the background and from the task
 /// as edited, and again whenever what they depend on changes.
 ///
-/// A run's key is its folder in the task, `solution` or `samples/fail/selection`, or else its absolute path.
+/// A run's key is its folder in the task, `solution` or `samples/fail/selection`, or else its absolute path or what
+/// addSubmission() returned.
 class Runs : public QObject {
     Q_OBJECT
 
@@ -30,7 +31,7 @@ public:
     };
 
     struct Submission {
-        enum class Kind : std::uint8_t { Solution, PassingSample, FailingSample, Other };
+        enum class Kind : std::uint8_t { Solution, PassingSample, FailingSample, Check, Other };
 
         QString key;
         QString name;
@@ -38,6 +39,9 @@ public:
     };
 
     static constexpr QLatin1StringView solutionKey{"solution"};
+    /// The untouched template and the solution once more, which run for validation and are not among submissions().
+    static constexpr QLatin1StringView templateKey{"check/template"};
+    static constexpr QLatin1StringView repeatKey{"check/solution"};
 
     /// The document must outlive this. Running starts with the event loop.
     explicit Runs(Document& document, QObject* parent = nullptr);
@@ -47,8 +51,13 @@ public:
     [[nodiscard]] QList<Submission> submissions() const;
     /// Adds and requests a file, folder or zip from outside the task, and returns its key.
     QString addSubmission(const QString& path);
+    /// The same for files in memory, which replace any that were added under that name. Given their `run` on the task
+    /// as it is, they need not run now.
+    QString addSubmission(const QString& name, const FileMap& files, SharedRun run = {});
     /// Takes one of those off the list.
     void removeSubmission(const QString& key);
+    /// A submission's files, where the task expects them. Throws Error if those at a path cannot be read.
+    [[nodiscard]] FileMap files(const QString& key) const;
 
     /// The latest result, which stays while a newer one is on its way. Null if there is none.
     [[nodiscard]] SharedRun run(const QString& key) const;
@@ -64,6 +73,9 @@ public:
 
     [[nodiscard]] bool isBusy() const;
 
+    /// For the task as it is. A copy may go to another thread.
+    [[nodiscard]] const Grader& grader();
+    [[nodiscard]] const PythonOptions& options() const { return m_options; }
     /// Takes effect with the next run.
     void setOptions(const PythonOptions& options);
     /// Beyond about this many bytes, the runs that no view holds are dropped, the largest first.
@@ -82,7 +94,7 @@ Q_SIGNALS:
 private:
     struct Record {
         Submission submission;
-        /// Empty for a submission from outside the task, which is read each time that it runs.
+        /// Empty for a submission at a path, which is read each time that it runs.
         FileMap files;
         State state = State::Waiting;
         bool isRequested = false;
@@ -92,7 +104,6 @@ private:
 
     [[nodiscard]] const Record* find(const QString& key) const;
     [[nodiscard]] Record* find(const QString& key);
-    [[nodiscard]] const Grader& grader();
     void followTask();
     void invalidateAll();
     void interrupt();

@@ -1,6 +1,6 @@
 #include "ui/document/validation.h"
 
-#include "core/annotation/evaluator.h"
+#include "core/grading/run_checker.h"
 #include "ui/document/document.h"
 #include "ui/document/runs.h"
 
@@ -13,13 +13,8 @@ QList<Runs::Submission> taskSubmissions(const Runs& runs) {
     return submissions;
 }
 
-Grade gradeLoadedRun(const Task& task, const LoadedRun& run, std::span<const Reference> references) {
-    Evaluator evaluator(run.index());
-    std::vector<ReferenceResult> results;
-    for (const Reference& reference : references) {
-        results.push_back(evaluator.evaluate(reference));
-    }
-    return gradeRun(task, run.footprint(), std::move(results));
+ComparedRun indexesOf(const SharedRun& run) {
+    return {run->lanes(), run->index()};
 }
 
 } // namespace
@@ -33,26 +28,33 @@ struct Validation::Check {
         const Task task = snapshot.toTask();
         const SharedRun solution = runs.value(Runs::solutionKey);
         problems += taskProblems(task);
-        std::vector<Reference> references;
+        RunChecker checker(task);
+        std::size_t readable = 0;
         for (const ReferenceEntry& entry : snapshot.references) {
             if (entry.state == ReferenceEntry::State::Unreadable) {
                 problems.append({.message = entry.error, .location = entry.location()});
             } else if (entry.state != ReferenceEntry::State::Compiling) {
                 problems +=
                     referenceProblems(entry.reference, entry.location(), solution ? &solution->footprint() : nullptr);
-                references.push_back(entry.reference);
+                checker.addReference(entry.reference, entry.location());
+                ++readable;
             }
         }
-        if (references.size() < snapshot.references.size()) {
-            return; // A grade that left a reference out would mislead.
+        if (readable < snapshot.references.size() || hasMissingFiles(task)) {
+            return; // A grade that left a reference or a file out would mislead.
         }
         if (solution) {
-            problems +=
-                solutionProblems(task, solution->footprint(), gradeLoadedRun(task, *solution, references), references);
+            problems += checker.checkSolution(indexesOf(solution));
+        }
+        if (const SharedRun again = runs.value(Runs::repeatKey); solution && again) {
+            problems += checker.checkRepeat(indexesOf(solution), again->footprint());
+        }
+        if (const SharedRun untouched = runs.value(Runs::templateKey)) {
+            problems += checker.checkTemplate(untouched->footprint());
         }
         for (const Sample& sample : task.samples) {
             if (const SharedRun run = runs.value(sample.location()); run && !stop.stop_requested()) {
-                bySample[sample.location()] = sampleProblems(sample, gradeLoadedRun(task, *run, references));
+                bySample[sample.location()] = checker.checkSample(sample, indexesOf(run));
             }
         }
     }
@@ -88,7 +90,11 @@ bool Validation::isComplete() const {
     const auto isUnchecked = [&](const Runs::Submission& each) {
         return m_runs.state(each.key) == Runs::State::Idle && !m_sampleProblems.contains(each.key);
     };
-    return !isUnderWay() && std::ranges::none_of(taskSubmissions(m_runs), isUnchecked) &&
+    const auto wasStopped = [&](const QString& key) {
+        return m_runs.state(key) == Runs::State::Idle && !m_runs.files(key).isEmpty();
+    };
+    return !isUnderWay() && !wasStopped(Runs::templateKey) && !wasStopped(Runs::repeatKey) &&
+           std::ranges::none_of(taskSubmissions(m_runs), isUnchecked) &&
            std::ranges::count(m_document.references().entries(), ReferenceEntry::State::Compiling,
                               &ReferenceEntry::state) == 0;
 }
@@ -124,6 +130,12 @@ void Validation::start() {
         const QString error = m_runs.error(submission.key);
         if (!error.isEmpty() && std::ranges::count(check.problems, error, &Problem::message) == 0) {
             check.problems.append({.message = error, .location = submission.key});
+        }
+    }
+    // A second run says nothing of a first that was made from other code.
+    for (const QString key : {Runs::templateKey, Runs::repeatKey}) {
+        if (m_runs.state(key) == Runs::State::Done && m_runs.state(Runs::solutionKey) == Runs::State::Done) {
+            runs.insert(key, m_runs.run(key));
         }
     }
     m_unchecked.clear();

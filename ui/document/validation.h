@@ -25,7 +25,7 @@ public:
 
     /// Whether problems() may yet change without another edit.
     [[nodiscard]] bool isUnderWay() const;
-    /// Whether problems() takes in the solution, every sample and every reference. After Stop it may not.
+    /// Whether problems() takes in the solution, the template, every sample and every reference. After Stop it may not.
     [[nodiscard]] bool isComplete() const;
 
 Q_SIGNALS:

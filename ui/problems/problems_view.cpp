@@ -64,8 +64,9 @@ QString emptyProblemsText(const Validation& validation) {
     if (validation.isUnderWay()) {
         return ProblemsView::tr("Checking the task…");
     }
-    return validation.isComplete() ? ProblemsView::tr("The solution passes, and every sample comes out as expected.")
-                                   : ProblemsView::tr("Not everything has run. Choose Run All to finish the check.");
+    return validation.isComplete()
+               ? ProblemsView::tr("The solution passes, the template does not, and every sample comes out as expected.")
+               : ProblemsView::tr("Not everything has run. Choose Run All to finish the check.");
 }
 
 } // namespace

@@ -1,14 +1,12 @@
 #include "ui/reference/run_picker.h"
 
 #include "core/error.h"
-#include "core/grading/submission.h"
 #include "ui/builder/menu_button.h"
 #include "ui/common/icons.h"
 #include "ui/common/layouts.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/file_edits.h"
-#include "ui/document/names.h"
 #include "ui/reference/sample_dialog.h"
 
 #include <QAbstractItemView>
@@ -221,10 +219,11 @@ void RunPicker::fileAs(bool shouldPass) {
             moveEntry(m_document, QString(m_current), sample->location());
             return sample->location();
         }
-        const QString path = m_current;
-        const FileMap files = arrangeSubmission(m_document.task(), readSubmission(path).files);
-        QString location = addSample(m_document, nameForSubmission(m_document.task(), path), shouldPass, files);
-        m_runs.removeSubmission(path);
+        const QString key = m_current;
+        const QList<Runs::Submission> submissions = m_runs.submissions();
+        const QString name = std::ranges::find(submissions, key, &Runs::Submission::key)->name;
+        QString location = addSample(m_document, name, shouldPass, m_runs.files(key));
+        m_runs.removeSubmission(key);
         return location;
     });
 }

@@ -79,6 +79,32 @@ private Q_SLOTS:
         QVERIFY(open.culprits().contains(builtInSample));
     }
 
+    void theTemplateAndASecondRunAreChecked() {
+        RunningTask open;
+        setContent(open.document, "template/total.py", test::smallTaskFiles()["solution/total.py"]);
+        QVERIFY(open.settle());
+        QCOMPARE(open.culprits(), QStringList{"template/total.py"});
+        QCOMPARE(open.runs.submissions().size(), 2);
+
+        open.document.undoStack().undo();
+        setContent(open.document, "solution/total.py",
+                   "import os\n" +
+                       test::smallTaskFiles()["solution/total.py"].replace("s = 0", "s = 0; os.urandom(9)"));
+        QVERIFY(open.settle());
+        QCOMPARE(open.culprits(), QStringList{"solution/total.py"});
+        QCOMPARE(open.validation.problems()[0].line, 3U);
+    }
+
+    void filesInMemoryRunAndAreReplacedByName() {
+        RunningTask open;
+        const QString key = open.runs.addSubmission("Ada", {{"total.py", "def total(items): return 70"}});
+        QVERIFY(open.settle());
+        QCOMPARE(open.outcome(key), Outcome::Passed);
+        QCOMPARE(open.runs.addSubmission("Ada", {{"total.py", "def total(items): return 7"}}), key);
+        QVERIFY(open.settle());
+        QCOMPARE(open.outcome(key), Outcome::Failed);
+    }
+
     void aRequestOvertakesAndStopIsNoError() {
         Task task = test::smallTask();
         task.samples.prepend({"endless", true, {{"total.py", "import time\ndef total(items): time.sleep(99)"}}});
