@@ -7,6 +7,6 @@ waymark_library(grading
     run_checker.cpp
     submission.cpp
     validation.cpp
-    PUBLIC waymark::annotation waymark::authoring waymark::python
+    PUBLIC waymark::annotation waymark::authoring waymark::python waymark::regions
     PRIVATE LibArchive::LibArchive
 )

@@ -15,7 +15,10 @@ public:
 
     /// The protected elements that are missing from a submission or changed in it. Its files are where the task expects
     /// them: see arrangeSubmission().
-    [[nodiscard]] std::vector<Violation> violations(const FileMap& files) const;
+    ///
+    /// Where a syntax error hides a file's structure, protected code need only be somewhere in it. That never applies
+    /// to files that `haveCompiled`.
+    [[nodiscard]] std::vector<Violation> violations(const FileMap& files, bool haveCompiled = false) const;
 
 private:
     struct Templates;
