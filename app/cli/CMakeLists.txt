@@ -10,6 +10,7 @@ add_executable(waymark
     inputs.cpp
     main.cpp
     new_command.cpp
+    regions_command.cpp
     validate_command.cpp
 )
 target_link_libraries(waymark PRIVATE CLI11::CLI11 waymark::annotation waymark::export waymark::grading waymark::python)

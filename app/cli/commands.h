@@ -61,6 +61,12 @@ struct ValidateOptions {
 };
 ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python);
 
+struct RegionsOptions {
+    QString task;
+    bool json = false;
+};
+ExitStatus regionsCommand(const RegionsOptions& options, const SandboxOptions& sandbox);
+
 struct ExportOptions {
     QString task;
     QString output;

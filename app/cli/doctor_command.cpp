@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
+#include "core/java/java_helper.h"
+#include "core/java/toolchain.h"
 #include "core/python/runner/script.h"
 
 #include <QJsonObject>
-#include <QProcess>
-#include <QStandardPaths>
 
 using namespace Qt::StringLiterals;
 
@@ -50,15 +50,18 @@ QString tryTracing(const PythonOptions& python) {
     return u"a trial run was recorded"_s;
 }
 
-QString findJdk() {
-    const QString path = QStandardPaths::findExecutable(u"javac"_s);
-    QProcess javac;
-    javac.setProcessChannelMode(QProcess::MergedChannels);
-    javac.start(path, {u"-version"_s});
-    if (!javac.waitForFinished() || javac.exitCode() != 0) {
-        throw Error("No javac on PATH, which Python tasks do not need. On Debian, install default-jdk-headless.");
-    }
-    return u"%1 at %2"_s.arg(QString::fromUtf8(javac.readAll()).trimmed().section(u'\n', -1), path);
+QString describeJdk() {
+    const Jdk jdk = findJdk();
+    return u"%1 at %2"_s.arg(jdk.version, jdk.home);
+}
+
+QString findJUnit() {
+    const qsizetype jars = libraryJars(JavaLibrary::JUnit4).size() + libraryJars(JavaLibrary::JUnit5).size();
+    return u"4 and 5, in %1"_s.arg(counted(jars, u"jar"_s));
+}
+
+QString tryCompiler(const SandboxOptions& sandbox) {
+    return u"the compiler of Java %1 answered"_s.arg(QString::fromUtf8(JavaHelper(sandbox).ask({"version"})->value(0)));
 }
 
 } // namespace
@@ -78,7 +81,11 @@ ExitStatus doctorCommand(bool json, const PythonOptions& python) {
     if (foundPython.isOk && (sandbox.isOk || !sandbox.isRequired)) {
         findings << examine(u"Tracing"_s, true, [&] { return tryTracing(python); });
     }
-    findings << examine(u"JDK"_s, false, findJdk);
+    const Finding jdk = examine(u"JDK"_s, false, describeJdk);
+    findings << jdk << examine(u"JUnit"_s, false, findJUnit);
+    if (jdk.isOk && (sandbox.isOk || !sandbox.isRequired)) {
+        findings << examine(u"Compiling"_s, false, [&] { return tryCompiler(python.sandbox); });
+    }
 
     const bool isReady =
         std::ranges::all_of(findings, [](const Finding& each) { return each.isOk || !each.isRequired; });

@@ -22,6 +22,7 @@ public:
         addCompile();
         addCheck();
         addGrade();
+        addRegions();
         addValidate();
         addExport();
         addPython();
@@ -146,6 +147,13 @@ private:
         command->add_flag("--json", m_validate.json, "Print JSON");
     }
 
+    void addRegions() {
+        auto* command = addCommand("regions", "List the protected regions of a Java task's templates",
+                                   [this] { return regionsCommand(m_regions, m_python.sandbox); });
+        add(command, "TASK", m_regions.task, "The task's folder")->required();
+        command->add_flag("--json", m_regions.json, "Print JSON");
+    }
+
     void addExport() {
         auto* command = addCommand("export", "Write a task as a package", [this] { return exportCommand(m_export); });
         add(command, "TASK", m_export.task, "The task's folder")->required();
@@ -180,6 +188,7 @@ private:
     CheckOptions m_check;
     GradeOptions m_grade;
     ValidateOptions m_validate;
+    RegionsOptions m_regions;
     ExportOptions m_export;
     bool m_doctorJson = false;
 };
