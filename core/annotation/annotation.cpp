@@ -17,8 +17,13 @@ constexpr KindInfo kindRow(std::string_view key, std::string_view title, Arity a
 constexpr std::array kindTable{
     kindRow<ValueAnnotation>("value", "Value", Arity::Leaf),
     kindRow<ReturnValueAnnotation>("return-value", "Return value", Arity::Leaf),
+    kindRow<AttributeAnnotation>("attribute", "Attributes", Arity::Leaf),
     kindRow<RequireCallAnnotation>("require-call", "Require call", Arity::Leaf),
     kindRow<ForbidCallAnnotation>("forbid-call", "Forbid call", Arity::Leaf),
+    kindRow<RequireImportAnnotation>("require-import", "Require import", Arity::Leaf),
+    kindRow<ForbidImportAnnotation>("forbid-import", "Forbid import", Arity::Leaf),
+    kindRow<ForbidTypeAnnotation>("forbid-type", "Forbid type", Arity::Leaf),
+    kindRow<TimeComplexityAnnotation>("time-complexity", "Time complexity", Arity::Leaf),
     kindRow<BeforeAnnotation>("before", "In order", Arity::Any),
     kindRow<AndAnnotation>("and", "All of", Arity::Any),
     kindRow<OrAnnotation>("or", "Any of", Arity::Any),
@@ -99,12 +104,33 @@ CallQuery* callQuery(AnnotationKind& kind) {
     return baseOf<CallQuery>(kind);
 }
 
+const ImportQuery* importQuery(const AnnotationKind& kind) {
+    return baseOf<const ImportQuery>(kind);
+}
+
+ImportQuery* importQuery(AnnotationKind& kind) {
+    return baseOf<ImportQuery>(kind);
+}
+
 const Scope* scopeOf(const AnnotationKind& kind) {
     return scopeIn<const Scope>(kind);
 }
 
 Scope* scopeOf(AnnotationKind& kind) {
     return scopeIn<Scope>(kind);
+}
+
+bool forbids(const AnnotationKind& kind) {
+    return std::holds_alternative<ForbidCallAnnotation>(kind) || std::holds_alternative<ForbidImportAnnotation>(kind) ||
+           std::holds_alternative<ForbidTypeAnnotation>(kind);
+}
+
+std::optional<Likeness> likenessOf(const AnnotationKind& kind) {
+    if (std::holds_alternative<AttributeAnnotation>(kind)) {
+        return Likeness::Attributes;
+    }
+    const ValueQuery* query = valueQuery(kind);
+    return query != nullptr && query->isPattern ? std::optional(Likeness::Pattern) : std::nullopt;
 }
 
 std::optional<Occurrences> orderOf(const AnnotationKind& kind) {

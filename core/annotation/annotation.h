@@ -1,20 +1,40 @@
 #pragma once
 
+#include "core/annotation/growth.h"
 #include "core/annotation/origin.h"
 #include "core/annotation/scope.h"
 #include "core/value/literal.h"
-#include "core/value/match.h"
+#include "core/value/pattern.h"
 
 #include <span>
 #include <variant>
 
 namespace waymark {
 
+/// An instructor's function, as Python source whose last statement is a lambda, a definition or another expression that
+/// gives it. It is empty for none. It is only ever run by a CodeRunner.
+struct Code {
+    std::string source;
+    bool operator==(const Code&) const = default;
+};
+
 /// What the kinds that look for a value have in common.
 struct ValueQuery {
     Literal expected;
     MatchOptions options;
     Scope scope;
+    /// The objects in `expected` are patterns: see Likeness.
+    bool isPattern = false;
+    Invariants invariants;
+    /// From a list of values to the list of their variants. It applies after the built-in invariants.
+    Code customInvariant;
+    /// Takes the expected and an observed value, and decides in the place of matching.
+    Code comparison;
+    /// If there are any, `expected` does not count: the formula makes it of the run's initial conditions of these
+    /// names.
+    std::vector<std::string> conditions;
+    /// Without one, the first condition is expected as it is.
+    Code formula;
     bool operator==(const ValueQuery&) const = default;
 };
 
@@ -26,6 +46,23 @@ struct CallQuery {
     bool operator==(const CallQuery&) const = default;
 };
 
+/// What the kinds that look for an import statement have in common.
+struct ImportQuery {
+    std::string module; ///< Covers what is inside it: `os` covers `os.path`.
+    bool operator==(const ImportQuery&) const = default;
+};
+
+/// An instructor's own class of growth.
+struct CustomGrowth {
+    std::string name;
+    /// From a list of sizes and a list of amounts of work to a pair: a row of terms for each size, and the work on the
+    /// scale on which it is a weighted sum of them.
+    Code code;
+    /// It is only there to be told apart from the classes that are asked for.
+    bool isRival = false;
+    bool operator==(const CustomGrowth&) const = default;
+};
+
 /// Which of its matches a leaf offers to the nearest order around it.
 enum class Occurrences : std::uint8_t { First, Any };
 
@@ -33,10 +70,38 @@ enum class Occurrences : std::uint8_t { First, Any };
 struct ValueAnnotation : ValueQuery {};
 /// Met when a returned value matches.
 struct ReturnValueAnnotation : ValueQuery {};
+/// Met when one object has all the fields of the expected object as attributes.
+struct AttributeAnnotation : ValueQuery {};
 /// Met when student code makes the call.
 struct RequireCallAnnotation : CallQuery {};
 /// Met when student code never makes the call.
 struct ForbidCallAnnotation : CallQuery {};
+/// Met when student code imports the module.
+struct RequireImportAnnotation : ImportQuery {};
+/// Met when student code never imports the module.
+struct ForbidImportAnnotation : ImportQuery {};
+
+/// Met when no value of the type is observed. A test's input counts only if the scope lists that kind.
+struct ForbidTypeAnnotation {
+    std::string type; ///< See isOfType().
+    Scope scope;
+    bool operator==(const ForbidTypeAnnotation&) const = default;
+};
+
+/// Met when the measured work grows as one of the classes does.
+struct TimeComplexityAnnotation {
+    /// The name of `check_time_complexity` blocks or, if there are none, of a function that the tests call.
+    std::string measured;
+    std::set<Growth> classes;
+    std::vector<CustomGrowth> customClasses;
+    /// Slower growth will do too.
+    bool atMost = false;
+    /// Which of the function's arguments gives the size, from 1 and without `self`. By default, the one that varies.
+    std::optional<std::uint32_t> argument;
+    /// Only its test has a meaning here.
+    Scope scope;
+    bool operator==(const TimeComplexityAnnotation&) const = default;
+};
 
 /// Met when all children are met, at steps that never decrease.
 struct BeforeAnnotation {
@@ -70,9 +135,10 @@ struct CollectionAnnotation {
     bool operator==(const CollectionAnnotation&) const = default;
 };
 
-using AnnotationKind =
-    std::variant<ValueAnnotation, ReturnValueAnnotation, RequireCallAnnotation, ForbidCallAnnotation, BeforeAnnotation,
-                 AndAnnotation, OrAnnotation, XorAnnotation, NotAnnotation, CollectionAnnotation>;
+using AnnotationKind = std::variant<ValueAnnotation, ReturnValueAnnotation, AttributeAnnotation, RequireCallAnnotation,
+                                    ForbidCallAnnotation, RequireImportAnnotation, ForbidImportAnnotation,
+                                    ForbidTypeAnnotation, TimeComplexityAnnotation, BeforeAnnotation, AndAnnotation,
+                                    OrAnnotation, XorAnnotation, NotAnnotation, CollectionAnnotation>;
 
 /// Tells an annotation from all others in this process, through edits and copies. It is never 0, and is not saved.
 using AnnotationId = std::uint64_t;
@@ -139,8 +205,15 @@ struct KindInfo {
 [[nodiscard]] ValueQuery* valueQuery(AnnotationKind& kind);
 [[nodiscard]] const CallQuery* callQuery(const AnnotationKind& kind);
 [[nodiscard]] CallQuery* callQuery(AnnotationKind& kind);
+[[nodiscard]] const ImportQuery* importQuery(const AnnotationKind& kind);
+[[nodiscard]] ImportQuery* importQuery(AnnotationKind& kind);
 [[nodiscard]] const Scope* scopeOf(const AnnotationKind& kind);
 [[nodiscard]] Scope* scopeOf(AnnotationKind& kind);
+
+/// Whether it is a leaf that is met by what does not happen.
+[[nodiscard]] bool forbids(const AnnotationKind& kind);
+/// For a kind that looks for an object by some of its parts, what its expected object stands for.
+[[nodiscard]] std::optional<Likeness> likenessOf(const AnnotationKind& kind);
 
 /// For a kind that puts its children in order, the occurrences that it goes by.
 [[nodiscard]] std::optional<Occurrences> orderOf(const AnnotationKind& kind);

@@ -3,19 +3,71 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
+#include <array>
+
 namespace waymark {
 
 namespace {
 
 constexpr std::size_t quotedCharacters = 60;
 
-std::string describeQuery(const ValueQuery& query, std::size_t maxCharacters) {
-    std::string text = display(query.expected.value(), maxCharacters);
+/// The body of a formula that is one short lambda of its conditions, else their names.
+std::string describeFormula(const ValueQuery& query, std::size_t maxCharacters) {
+    const std::string names = absl::StrJoin(query.conditions, ", ");
+    const std::string& source = query.formula.source;
+    const std::string heading = "lambda " + names + ": ";
+    if (source.starts_with(heading) && source.size() <= heading.size() + maxCharacters &&
+        source.find('\n') == std::string::npos) {
+        return source.substr(heading.size()) + " from the initial " + names;
+    }
+    return (source.empty() ? "the initial " : "a value made of the initial ") + names;
+}
+
+std::string describeClasses(const TimeComplexityAnnotation& complexity) {
+    std::vector<std::string> names;
+    for (const Growth growth : complexity.classes) {
+        names.emplace_back(growthNames()[static_cast<std::size_t>(growth)]);
+    }
+    for (const CustomGrowth& custom : complexity.customClasses) {
+        if (!custom.isRival) {
+            names.push_back(custom.name);
+        }
+    }
+    return (complexity.atMost ? "at most " : "") + (names.empty() ? "of no class" : absl::StrJoin(names, " or "));
+}
+
+std::string describeAttributes(const ValueQuery& query, std::size_t maxCharacters) {
+    const Value object = query.expected.value();
+    std::string text = display(object, maxCharacters);
+    if (object.kind() == Kind::Object && !query.options.enforceType &&
+        text.starts_with(std::string(object.typeName()) + '(')) {
+        text = text.substr(object.typeName().size() + 1);
+        return "has " + text.substr(0, text.size() - (text.ends_with(')') ? 1 : 0));
+    }
+    return "like " + text;
+}
+
+std::string describeQuery(const Annotation& annotation, const ValueQuery& query, std::size_t maxCharacters) {
+    std::string text = annotation.is<ReturnValueAnnotation>() ? "returns " : "";
+    if (!query.conditions.empty()) {
+        text += describeFormula(query, maxCharacters);
+    } else if (annotation.is<AttributeAnnotation>()) {
+        text += describeAttributes(query, maxCharacters);
+    } else {
+        text += (query.isPattern ? "like " : "") + display(query.expected.value(), maxCharacters);
+    }
     if (const double atol = query.options.atol.value_or(0); atol > 0) {
         absl::StrAppend(&text, " ± ", atol);
     }
     if (const double rtol = query.options.rtol.value_or(0); rtol > 0) {
         absl::StrAppend(&text, " ± ", rtol * 100, "%");
+    }
+    for (const Invariant invariant : query.invariants) {
+        text +=
+            std::array{", in any case", ", or transposed", ", in any order"}.at(static_cast<std::size_t>(invariant));
+    }
+    if (query.comparison != Code() || query.customInvariant != Code()) {
+        text += query.comparison != Code() ? ", by a custom comparison" : ", under a custom invariant";
     }
     return text;
 }
@@ -54,7 +106,10 @@ public:
         case Reason::SeveralMet:
             return absl::StrCat(metCount(), " of these are met, and only one may be.", secondMet());
         case Reason::OrderBroken: return reversal();
-        case Reason::PartialRecord: return "Undecided: " + whyPartial() + ", so an absence proves nothing.";
+        case Reason::PartialRecord: return undecided();
+        case Reason::WrongGrowth: return growth();
+        case Reason::NotEnoughData: return "Not enough data: " + fit().description + ".";
+        case Reason::NotEvaluated: return "Undecided: " + m_evaluator.notes(m_annotation).problem + ".";
         case Reason::OnlyAbsences:
             return "Undecided: the run raised an exception, and absences alone satisfy no reference.";
         }
@@ -73,9 +128,37 @@ private:
         return found != nullptr ? "“" + describe(*found, quotedCharacters) + "”" : "one";
     }
 
+    [[nodiscard]] GrowthFit fit() const { return m_evaluator.notes(m_annotation).fit.value_or(GrowthFit()); }
+
+    [[nodiscard]] std::string growth() const {
+        const GrowthFit found = fit();
+        const auto count = [](double number) { return static_cast<std::uint64_t>(std::min(number, 1e19)); };
+        std::string text = "The growth is " + found.description;
+        if (!m_result.isMet()) {
+            text += ", and should be " + describeClasses(std::get<TimeComplexityAnnotation>(m_annotation.kind));
+        }
+        return absl::StrCat(text, ": ", count(found.used.front().work), " steps at size ",
+                            count(found.used.front().size), ", ", count(found.used.back().work), " at size ",
+                            count(found.used.back().size), ".");
+    }
+
+    [[nodiscard]] std::string undecided() const {
+        const auto child = std::ranges::find(m_result.children, Verdict::Undecided, &AnnotationResult::verdict);
+        if (child != m_result.children.end()) {
+            return explain(m_annotation.children[child - m_result.children.begin()], *child, m_evaluator);
+        }
+        return "Undecided: " + whyPartial() + ", so an absence proves nothing.";
+    }
+
     [[nodiscard]] std::string met() const {
+        if (m_annotation.is<TimeComplexityAnnotation>()) {
+            return growth();
+        }
+        if (m_annotation.is<RequireImportAnnotation>()) {
+            return "Imported" + at(m_evaluator.nextMatch(m_annotation).value_or(0)) + ".";
+        }
         if (!m_result.step) {
-            const bool isAbsence = m_annotation.is<ForbidCallAnnotation>() || m_annotation.is<NotAnnotation>();
+            const bool isAbsence = forbids(m_annotation.kind) || m_annotation.is<NotAnnotation>();
             return isAbsence ? "It never happened." : "Met.";
         }
         if (valueQuery(m_annotation.kind) != nullptr) {
@@ -88,17 +171,34 @@ private:
         if (!m_result.step) {
             return "What it rules out is met.";
         }
-        if (m_annotation.is<ForbidCallAnnotation>()) {
-            return m_footprint.valueAt(*m_result.step).bytes(Node::maxBytes) + " was called" + at(*m_result.step) + ".";
+        const Value value = m_footprint.valueAt(*m_result.step);
+        if (m_annotation.is<ForbidTypeAnnotation>()) {
+            return "The " + std::string(value.typeName()) + " " + display(value, quotedCharacters) + " was seen" +
+                   at(*m_result.step) + ".";
+        }
+        if (forbids(m_annotation.kind)) {
+            const char* verb = m_annotation.is<ForbidCallAnnotation>() ? " was called" : " was imported";
+            return value.bytes(Node::maxBytes) + verb + at(*m_result.step) + ".";
         }
         return "What it rules out happened" + at(*m_result.step) + ".";
     }
 
     [[nodiscard]] std::string notSeen() const {
+        if (m_annotation.is<RequireImportAnnotation>()) {
+            return "Never imported.";
+        }
         if (const std::string& test = scopeOf(m_annotation.kind)->test; lacksTest(m_footprint, test)) {
             return "The run has no test named " + test + ".";
         }
         std::string text = callQuery(m_annotation.kind) != nullptr ? "Never called." : "Not seen.";
+        const LeafNotes& notes = m_evaluator.notes(m_annotation);
+        if (notes.expected) {
+            absl::StrAppend(&text, " In this run it comes to ", display(notes.expected->value(), quotedCharacters),
+                            ".");
+        }
+        if (!notes.exception.empty()) {
+            absl::StrAppend(&text, " Its code raised on every value, first ", notes.exception, ".");
+        }
         if (const auto nearest = m_evaluator.nearest(m_annotation); nearest && nearest->inScope) {
             absl::StrAppend(&text, " Nearest: ", display(m_footprint.valueAt(nearest->step), quotedCharacters),
                             at(nearest->step), ": ", nearest->difference, ".");
@@ -155,7 +255,16 @@ private:
 
 std::string describe(const Annotation& annotation, std::size_t maxCharacters) {
     if (const ValueQuery* query = valueQuery(annotation.kind)) {
-        return (annotation.is<ReturnValueAnnotation>() ? "returns " : "") + describeQuery(*query, maxCharacters);
+        return describeQuery(annotation, *query, maxCharacters);
+    }
+    if (const ImportQuery* query = importQuery(annotation.kind)) {
+        return (forbids(annotation.kind) ? "never imports " : "imports ") + query->module;
+    }
+    if (const auto* forbidden = std::get_if<ForbidTypeAnnotation>(&annotation.kind)) {
+        return "uses no " + forbidden->type;
+    }
+    if (const auto* complexity = std::get_if<TimeComplexityAnnotation>(&annotation.kind)) {
+        return (complexity->measured.empty() ? "growth" : complexity->measured) + " is " + describeClasses(*complexity);
     }
     if (const CallQuery* query = callQuery(annotation.kind)) {
         return (annotation.is<ForbidCallAnnotation>() ? "never calls " : "calls ") + query->callee;

@@ -1,17 +1,50 @@
 #include "core/annotation/evaluator.h"
 
+#include "core/annotation/leaf_search.h"
 #include "core/annotation/order.h"
 #include "core/value/difference.h"
 
 namespace waymark {
 
-Evaluator::Evaluator(const FootprintIndex& index) : m_cache(std::make_unique<LeafCache>(index)) {}
+namespace {
+
+/// The object with the fewest wrong parts.
+std::optional<NearestValue> nearestObject(PatternMatcher matcher, const FootprintIndex& index,
+                                          const ScopeFilter& filter) {
+    constexpr std::size_t maxObjects = 2000;
+    const std::vector<ValueId> values = valuesInScope(index, filter);
+    std::optional<NearestValue> nearest;
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    std::size_t tried = 0;
+    for (auto value = values.begin(); value != values.end() && tried < maxObjects; ++value) {
+        Resemblance found = matcher.compare(index.footprint().values[*value], true);
+        tried += found.misses ? 1 : 0;
+        // Of equals the later, since an object lacks attributes while it is being made.
+        if (found.misses && *found.misses <= fewest) {
+            fewest = *found.misses;
+            nearest = {*std::ranges::find_if(index.steps(*value), [&](Step step) { return filter.admits(step); }),
+                       std::move(found.difference)};
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+Evaluator::Evaluator(const FootprintIndex& index, CodeRunner runner) : m_cache(std::make_unique<LeafCache>(index)) {
+    setCodeRunner(std::move(runner));
+}
+
 Evaluator::Evaluator(Evaluator&&) noexcept = default;
 Evaluator& Evaluator::operator=(Evaluator&&) noexcept = default;
 Evaluator::~Evaluator() = default;
 
 const Footprint& Evaluator::footprint() const {
     return m_cache->index().footprint();
+}
+
+void Evaluator::setCodeRunner(CodeRunner runner) {
+    m_cache->setCodeRunner(std::move(runner));
 }
 
 ReferenceResult Evaluator::evaluate(const Reference& reference, std::string_view group) {
@@ -21,7 +54,7 @@ ReferenceResult Evaluator::evaluate(const Reference& reference, std::string_view
                     std::string(group) + "'");
     }
 
-    m_cache->beginRound();
+    m_cache->beginRound(annotations);
     const std::vector<bool> within = withinLimits(annotations);
     std::vector<AnnotationResult> results;
     results.reserve(annotations.size());
@@ -48,7 +81,7 @@ ReferenceResult Evaluator::evaluate(const Reference& reference, std::string_view
 }
 
 AnnotationResult Evaluator::evaluate(const Annotation& annotation) {
-    m_cache->beginRound();
+    m_cache->beginRound({&annotation, 1});
     return withSteps(judge(annotation, *m_cache), footprint());
 }
 
@@ -80,7 +113,14 @@ std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
     if (const std::optional<Step> step = matches.first()) {
         return NearestValue{.step = *step};
     }
-    const Value expected = query->expected.value();
+    if (!query->comparison.source.empty() || (!query->conditions.empty() && !matches.notes.expected)) {
+        return std::nullopt;
+    }
+    const Value expected = (matches.notes.expected ? *matches.notes.expected : query->expected).value();
+    if (const std::optional<Likeness> likeness = likenessOf(leaf.kind)) {
+        return nearestObject({expected, *likeness, query->invariants, query->options}, m_cache->index(),
+                             matches.filter());
+    }
     if (const std::optional<Step> step =
             m_cache->index().nearest(expected, query->options, [&](Step at) { return matches.filter().admits(at); })) {
         return NearestValue{.step = *step,
@@ -95,6 +135,10 @@ std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
 std::optional<Step> Evaluator::firstOutOfScope(const Annotation& leaf) {
     const LeafMatches* matches = m_cache->matchesOf(leaf.kind);
     return matches != nullptr && !matches->first() ? matches->firstAnywhere() : std::nullopt;
+}
+
+const LeafNotes& Evaluator::notes(const Annotation& leaf) {
+    return m_cache->matchesOf(leaf.kind)->notes;
 }
 
 } // namespace waymark

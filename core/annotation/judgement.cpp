@@ -15,15 +15,22 @@ public:
 
     void operator()(const ValueQuery& /*kind*/) { require(); }
     void operator()(const RequireCallAnnotation& /*kind*/) { require(); }
+    void operator()(const RequireImportAnnotation& /*kind*/) { require(); }
+    void operator()(const ForbidCallAnnotation& /*kind*/) { forbid(); }
+    void operator()(const ForbidImportAnnotation& /*kind*/) { forbid(); }
+    void operator()(const ForbidTypeAnnotation& /*kind*/) { forbid(); }
     void operator()(const AndAnnotation& /*kind*/) { allOf(); }
     void operator()(const BeforeAnnotation& /*kind*/) { allOf(); }
     void operator()(const CollectionAnnotation& /*kind*/) { allOf(); }
 
-    void operator()(const ForbidCallAnnotation& /*kind*/) {
-        if (m_node.matches->first()) {
-            unmet(Reason::Seen, false);
+    void operator()(const TimeComplexityAnnotation& /*kind*/) {
+        const LeafNotes& notes = m_node.matches->notes;
+        if (!notes.fit || !notes.fit->growth) {
+            undecided(notes.problem.empty() ? Reason::NotEnoughData : Reason::NotEvaluated);
+        } else if (notes.isAccepted) {
+            m_node.verdict = Verdict::Met;
         } else {
-            metUnlessDoubtful(!m_node.matches->filter().provesAbsence());
+            unmet(Reason::WrongGrowth, false);
         }
     }
 
@@ -66,9 +73,9 @@ private:
         m_node.isDoubtful = isDoubtful;
     }
 
-    void undecided() {
+    void undecided(Reason reason = Reason::PartialRecord) {
         m_node.verdict = Verdict::Undecided;
-        m_node.reason = Reason::PartialRecord;
+        m_node.reason = reason;
         m_node.isDoubtful = true;
     }
 
@@ -83,8 +90,18 @@ private:
     void require() {
         if (m_node.matches->first()) {
             m_node.verdict = Verdict::Met;
+        } else if (!m_node.matches->notes.problem.empty()) {
+            undecided(Reason::NotEvaluated);
         } else {
             unmet(Reason::NotSeen, !m_node.matches->filter().provesAbsence());
+        }
+    }
+
+    void forbid() {
+        if (m_node.matches->first()) {
+            unmet(Reason::Seen, false);
+        } else {
+            metUnlessDoubtful(!m_node.matches->filter().provesAbsence());
         }
     }
 
@@ -117,7 +134,8 @@ private:
 
 bool restsOnWhatWasSeen(const Judgement& node) {
     if (node.matches != nullptr) {
-        return node.matches->first().has_value();
+        const std::optional<GrowthFit>& fit = node.matches->notes.fit;
+        return node.matches->first() || (fit && fit->growth);
     }
     const bool restsOnAll =
         node.annotation->is<NotAnnotation>() || node.reason == Reason::SeveralMet || node.reason == Reason::OrderBroken;
@@ -134,7 +152,7 @@ Judgement judge(const Annotation& annotation, LeafCache& cache) {
     for (const Annotation& child : annotation.children) {
         node.children.push_back(judge(child, cache));
     }
-    node.isWhole = node.matches != nullptr ? node.matches->filter().isWhole()
+    node.isWhole = node.matches != nullptr ? node.matches->filter().isWhole() && node.matches->notes.problem.empty()
                                            : std::ranges::all_of(node.children, &Judgement::isWhole);
     std::visit(Ruling(node, cache.index().footprint()), annotation.kind);
     node.isWitnessed = restsOnWhatWasSeen(node);

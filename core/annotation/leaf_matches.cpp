@@ -1,13 +1,43 @@
 #include "core/annotation/leaf_matches.h"
 
+#include "core/annotation/leaf_search.h"
+
 namespace waymark {
 
-LeafMatches::LeafMatches(std::vector<std::span<const Step>> candidates, std::shared_ptr<const ScopeFilter> filter)
-    : m_candidates(std::move(candidates)), m_filter(std::move(filter)) {
-    for (const std::span<const Step> steps : m_candidates) {
+namespace {
+
+Subject subjectOf(const AnnotationKind& kind) {
+    if (callQuery(kind) != nullptr) {
+        return Subject::Calls;
+    }
+    if (importQuery(kind) != nullptr) {
+        return Subject::Imports;
+    }
+    return std::holds_alternative<ReturnValueAnnotation>(kind) ? Subject::ReturnedValues : Subject::Values;
+}
+
+void collectLeavesWithCode(std::span<const Annotation> annotations, std::vector<const AnnotationKind*>& leaves) {
+    for (const Annotation& annotation : annotations) {
+        const ValueQuery* query = valueQuery(annotation.kind);
+        if (query != nullptr
+                ? query->comparison != Code() || query->customInvariant != Code() || query->formula != Code()
+                : annotation.is<TimeComplexityAnnotation>()) {
+            leaves.push_back(&annotation.kind);
+        }
+        collectLeavesWithCode(annotation.children, leaves);
+    }
+}
+
+} // namespace
+
+void LeafMatches::add(const std::vector<std::span<const Step>>& candidates) {
+    for (const std::span<const Step> steps : candidates) {
+        m_candidates.push_back(steps);
         m_candidateCount += steps.size();
     }
-    m_first = m_lastFound = search(0);
+    if (!candidates.empty()) {
+        m_first = m_lastFound = search(0);
+    }
 }
 
 std::optional<Step> LeafMatches::next(Step from) {
@@ -73,11 +103,14 @@ void LeafMatches::merge() {
 }
 
 std::size_t LeafCache::KindHash::operator()(const AnnotationKind& kind) const {
-    const Scope& scope = *scopeOf(kind);
-    const ValueQuery* value = valueQuery(kind);
-    return absl::HashOf(value != nullptr ? value->expected.text() : callQuery(kind)->callee,
-                        value != nullptr ? value->options.atol.value_or(0) + value->options.rtol.value_or(0) : 0,
-                        scope.function, scope.variable, scope.test);
+    const Scope* scope = scopeOf(kind);
+    const std::size_t place = scope != nullptr ? absl::HashOf(scope->function, scope->variable, scope->test) : 0;
+    if (const ValueQuery* value = valueQuery(kind)) {
+        return absl::HashOf(place, value->expected.text(),
+                            value->options.atol.value_or(0) + value->options.rtol.value_or(0));
+    }
+    const CallQuery* call = callQuery(kind);
+    return call != nullptr ? absl::HashOf(place, call->callee) : absl::HashOf(place, kind.index());
 }
 
 LeafMatches* LeafCache::matchesOf(const AnnotationKind& kind) {
@@ -86,44 +119,89 @@ LeafMatches* LeafCache::matchesOf(const AnnotationKind& kind) {
     }
     auto entry = m_entries.find(kind);
     if (entry == m_entries.end()) {
-        entry = m_entries.emplace(kind, Entry{find(kind)}).first;
+        search({&kind});
+        entry = m_entries.find(kind);
     }
     entry->second.lastUse = m_sweeps;
     return &entry->second.matches;
 }
 
-void LeafCache::beginRound() {
-    if (m_entries.size() <= m_capacity) {
-        return;
+void LeafCache::beginRound(std::span<const Annotation> annotations) {
+    for (const AnnotationKind& kind : std::exchange(m_unfinished, {})) {
+        m_entries.erase(kind);
     }
-    absl::erase_if(m_entries, [&](const auto& entry) { return entry.second.lastUse != m_sweeps; });
-    absl::erase_if(m_filters, [](const auto& entry) { return entry.second.use_count() == 1; });
-    m_capacity = m_entries.size() + minCapacity;
-    ++m_sweeps;
+    if (m_entries.size() > m_capacity) {
+        absl::erase_if(m_entries, [&](const auto& entry) { return entry.second.lastUse != m_sweeps; });
+        absl::erase_if(m_filters, [](const auto& entry) { return entry.second.use_count() == 1; });
+        m_capacity = m_entries.size() + minCapacity;
+        ++m_sweeps;
+    }
+    std::vector<const AnnotationKind*> leaves;
+    collectLeavesWithCode(annotations, leaves);
+    search(leaves);
 }
 
-LeafMatches LeafCache::find(const AnnotationKind& kind) {
+void LeafCache::search(const std::vector<const AnnotationKind*>& leaves) {
+    CodeBatch batch(m_index->footprint().values);
+    std::vector<const AnnotationKind*> added;
+    const auto forgetSoon = [&] {
+        std::ranges::transform(added, std::back_inserter(m_unfinished), [](const auto* kind) { return *kind; });
+    };
+    try {
+        for (const AnnotationKind* leaf : leaves) {
+            const auto [entry, isNew] = m_entries.try_emplace(*leaf, Entry{LeafMatches(filterFor(*leaf))});
+            if (isNew) {
+                added.push_back(leaf);
+                find(entry->first, batch, entry->second.matches);
+            }
+        }
+        if (!batch.run(m_runner)) {
+            forgetSoon();
+        }
+    } catch (...) {
+        forgetSoon();
+        throw;
+    }
+}
+
+void LeafCache::find(const AnnotationKind& kind, CodeBatch& batch, LeafMatches& matches) const {
+    const ValueStore& store = m_index->footprint().values;
     std::vector<std::span<const Step>> candidates;
-    if (const ValueQuery* query = valueQuery(kind)) {
-        for (const ValueId value : m_index->matching(query->expected.value(), query->options)) {
-            candidates.push_back(m_index->steps(value));
+    if (valueQuery(kind) != nullptr) {
+        searchValues(kind, *m_index, batch, matches);
+    } else if (const CallQuery* call = callQuery(kind)) {
+        for (const ValueId callee : m_index->callees()) {
+            if (calleeMatches(call->callee, store[callee].bytes(Node::maxBytes))) {
+                candidates.push_back(m_index->callSteps(callee));
+            }
         }
-        const bool returned = std::holds_alternative<ReturnValueAnnotation>(kind);
-        return {std::move(candidates), filterFor(query->scope, returned ? Subject::ReturnedValues : Subject::Values)};
-    }
-    const CallQuery& query = *callQuery(kind);
-    for (const ValueId callee : m_index->callees()) {
-        if (calleeMatches(query.callee, m_index->footprint().values[callee].bytes(Node::maxBytes))) {
-            candidates.push_back(m_index->callSteps(callee));
+    } else if (const ImportQuery* import = importQuery(kind)) {
+        for (const ValueId module : m_index->imports()) {
+            if ((store[module].bytes(Node::maxBytes) + '.').starts_with(import->module + '.')) {
+                candidates.push_back(m_index->importSteps(module));
+            }
         }
+    } else if (const auto* forbidden = std::get_if<ForbidTypeAnnotation>(&kind)) {
+        for (ValueId id = 0; id < store.size() && !forbidden->type.empty(); ++id) {
+            if (!m_index->steps(id).empty() && isOfType(store[id], forbidden->type)) {
+                candidates.push_back(m_index->steps(id));
+            }
+        }
+    } else {
+        measureGrowth(std::get<TimeComplexityAnnotation>(kind), m_index->footprint(), batch, matches);
     }
-    return {std::move(candidates), filterFor(query.scope, Subject::Calls)};
+    matches.add(candidates);
 }
 
-std::shared_ptr<const ScopeFilter> LeafCache::filterFor(const Scope& scope, Subject subject) {
-    std::shared_ptr<const ScopeFilter>& filter = m_filters[ScopeKey{subject, scope}];
+std::shared_ptr<const ScopeFilter> LeafCache::filterFor(const AnnotationKind& kind) {
+    ScopeKey key{subjectOf(kind), scopeOf(kind) != nullptr ? *scopeOf(kind) : Scope()};
+    if (std::holds_alternative<ForbidTypeAnnotation>(kind) && key.scope.kinds.empty()) {
+        using enum ObservationKind;
+        key.scope.kinds = {Computed, Read, Assigned, Changed, Returned};
+    }
+    std::shared_ptr<const ScopeFilter>& filter = m_filters[key];
     if (!filter) {
-        filter = std::make_shared<ScopeFilter>(m_index->footprint(), scope, subject);
+        filter = std::make_shared<ScopeFilter>(m_index->footprint(), key.scope, key.subject);
     }
     return filter;
 }

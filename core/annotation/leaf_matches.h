@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/annotation/annotation.h"
+#include "core/annotation/evaluator.h"
 #include "core/annotation/scope_filter.h"
 #include "core/footprint/footprint_index.h"
 
@@ -8,12 +8,16 @@
 
 namespace waymark {
 
+class CodeBatch;
+
 /// The steps at which one leaf matches. They are searched for in the index's own lists, and are merged into a list of
 /// their own only once searching has cost more than merging would.
 class LeafMatches {
 public:
-    /// Each of `candidates` is ascending, and outlives this.
-    LeafMatches(std::vector<std::span<const Step>> candidates, std::shared_ptr<const ScopeFilter> filter);
+    explicit LeafMatches(std::shared_ptr<const ScopeFilter> filter) : m_filter(std::move(filter)) {}
+
+    /// Each of `candidates` is ascending, and outlives this. Add them all before asking for any but the first.
+    void add(const std::vector<std::span<const Step>>& candidates);
 
     [[nodiscard]] const ScopeFilter& filter() const { return *m_filter; }
     [[nodiscard]] std::optional<Step> first() const { return m_first; }
@@ -21,6 +25,8 @@ public:
     [[nodiscard]] std::optional<Step> next(Step from);
     /// The first step of the same value or call, whether or not it is in scope.
     [[nodiscard]] std::optional<Step> firstAnywhere() const;
+
+    LeafNotes notes; // NOLINT(misc-non-private-member-variables-in-classes): it has no invariant.
 
 private:
     std::optional<Step> search(Step from);
@@ -43,12 +49,14 @@ public:
     explicit LeafCache(const FootprintIndex& index) : m_index(&index) {}
 
     [[nodiscard]] const FootprintIndex& index() const { return *m_index; }
+    void setCodeRunner(CodeRunner runner) { m_runner = std::move(runner); }
 
     /// Null for a kind that has children. Valid until beginRound().
     [[nodiscard]] LeafMatches* matchesOf(const AnnotationKind& kind);
 
     /// Call before each evaluation. Once the cache has grown large, this drops what has not been used for longest.
-    void beginRound();
+    /// The leaves of these annotations that have code of their own are searched for in one batch.
+    void beginRound(std::span<const Annotation> annotations);
 
 private:
     struct ScopeKey {
@@ -72,12 +80,17 @@ private:
         std::size_t lastUse = 0;
     };
 
-    [[nodiscard]] LeafMatches find(const AnnotationKind& kind);
-    [[nodiscard]] std::shared_ptr<const ScopeFilter> filterFor(const Scope& scope, Subject subject);
+    /// Searches for the leaves that are not known yet.
+    void search(const std::vector<const AnnotationKind*>& leaves);
+    void find(const AnnotationKind& kind, CodeBatch& batch, LeafMatches& matches) const;
+    [[nodiscard]] std::shared_ptr<const ScopeFilter> filterFor(const AnnotationKind& kind);
 
     static constexpr std::size_t minCapacity = 10'000;
 
     const FootprintIndex* m_index;
+    CodeRunner m_runner;
+    /// Those whose search was stopped, which last for one round.
+    std::vector<AnnotationKind> m_unfinished;
     absl::node_hash_map<AnnotationKind, Entry, KindHash> m_entries;
     absl::node_hash_map<ScopeKey, std::shared_ptr<const ScopeFilter>> m_filters;
     std::size_t m_capacity = minCapacity;

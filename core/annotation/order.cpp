@@ -16,6 +16,12 @@ struct Progress {
     std::optional<ReversedPair> reversed;
 };
 
+/// Whether the annotation, once it is met, has no place in an order.
+bool isTimeless(const Annotation& annotation) {
+    return annotation.is<NotAnnotation>() || forbids(annotation.kind) || annotation.is<RequireImportAnnotation>() ||
+           annotation.is<TimeComplexityAnnotation>();
+}
+
 class OrderWalk {
 public:
     explicit OrderWalk(const Footprint& footprint) : m_footprint(footprint) {}
@@ -23,7 +29,7 @@ public:
     /// The earliest position by which `node` is met, using only offered steps at or after `from`.
     [[nodiscard]] Progress earliest(const Judgement& node, Position from, Occurrences occurrences) const {
         const Annotation& annotation = *node.annotation;
-        if (annotation.is<NotAnnotation>() || annotation.is<ForbidCallAnnotation>()) {
+        if (isTimeless(annotation)) {
             return {from};
         }
         if (node.matches != nullptr) {
@@ -40,7 +46,8 @@ public:
     [[nodiscard]] AnnotationResult result(const Judgement& node, Position from, Occurrences occurrences) const {
         AnnotationResult result{.id = node.annotation->id, .verdict = node.verdict, .reason = node.reason};
         if (node.matches != nullptr) {
-            result.step = offeredStep(*node.matches, from.step, occurrences);
+            const bool hasStep = !node.isMet() || !isTimeless(*node.annotation);
+            result.step = hasStep ? offeredStep(*node.matches, from.step, occurrences) : std::nullopt;
             return result;
         }
 

@@ -27,6 +27,14 @@ inline std::vector<std::string_view> wordsFor(ObservationKind /*type*/) {
     return words;
 }
 
+inline std::vector<std::string_view> wordsFor(Invariant /*type*/) {
+    return invariantNames();
+}
+
+inline std::vector<std::string_view> wordsFor(Growth /*type*/) {
+    return growthNames();
+}
+
 void list(auto& field, Is<Origin> auto& origin) {
     field("pointing", origin.pointing);
     field("submission", origin.submission);
@@ -53,18 +61,52 @@ void list(auto& field, Is<Scope> auto& scope) {
 }
 
 void list(auto& field, Is<ValueQuery> auto& query) {
-    field.required("value", query.expected);
+    field("conditions", query.conditions);
+    field("formula", query.formula);
+    if (query.conditions.empty()) {
+        field.required("value", query.expected);
+    } else {
+        field("value", query.expected);
+    }
+    field("pattern", query.isPattern);
     field("atol", query.options.atol);
     field("rtol", query.options.rtol);
     field("enforceType", query.options.enforceType);
     field("ignoreIndex", query.options.ignoreIndex);
     field("ignoreColumnOrder", query.options.ignoreColumnOrder);
+    field("invariants", query.invariants);
+    field("customInvariant", query.customInvariant);
+    field("comparison", query.comparison);
     list(field, query.scope);
 }
 
 void list(auto& field, Is<CallQuery> auto& query) {
     field.required("callee", query.callee);
     list(field, query.scope);
+}
+
+void list(auto& field, Is<ImportQuery> auto& query) {
+    field.required("module", query.module);
+}
+
+void list(auto& field, Is<ForbidTypeAnnotation> auto& forbidden) {
+    field.required("type", forbidden.type);
+    list(field, forbidden.scope);
+}
+
+void list(auto& field, Is<CustomGrowth> auto& custom) {
+    field.required("name", custom.name);
+    field.required("code", custom.code);
+    field("rival", custom.isRival);
+}
+
+void list(auto& field, Is<TimeComplexityAnnotation> auto& complexity) {
+    field.required("of", complexity.measured);
+    field("classes", complexity.classes);
+    field("customClasses", complexity.customClasses);
+    field("atMost", complexity.atMost);
+    field("argument", complexity.argument);
+    field("test", complexity.scope.test);
 }
 
 void list(auto& field, Is<BeforeAnnotation> auto& before) {

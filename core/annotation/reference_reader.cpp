@@ -2,6 +2,7 @@
 #include "core/annotation/reference_json.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -156,6 +157,28 @@ private:
             place.fail("\"" + std::string(name(*other)) + "\" is no way to observe a value");
         }
         kinds.insert(listed.begin(), listed.end());
+    }
+
+    template <typename Enum>
+    void decode(const Json& json, const JsonPlace& place, std::set<Enum>& members) const {
+        std::vector<Enum> listed;
+        decode(json, place, listed);
+        members.insert(listed.begin(), listed.end());
+    }
+
+    /// Text, or a list of its lines.
+    void decode(const Json& json, const JsonPlace& place, Code& code) const {
+        std::vector<std::string> lines;
+        if (json.is_array()) {
+            decode(json, place, lines);
+        } else {
+            decode(json, place, lines.emplace_back());
+        }
+        code.source = absl::StrJoin(lines, "\n");
+    }
+
+    void decode(const Json& json, const JsonPlace& place, CustomGrowth& custom) const {
+        FieldReader(json, place, m_depth).readAll(custom);
     }
 
     void decode(const Json& json, const JsonPlace& place, Origin& origin) const {

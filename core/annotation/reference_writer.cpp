@@ -1,6 +1,7 @@
 #include "core/annotation/reference_fields.h"
 #include "core/annotation/reference_json.h"
 
+#include <absl/strings/str_split.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -41,6 +42,11 @@ private:
     static Json encode(std::uint32_t count) { return count; }
     static Json encode(const Literal& literal) { return literal.text(); }
     static Json encode(const Origin& origin) { return object(Json::object(), origin); }
+    static Json encode(const CustomGrowth& custom) { return object(Json::object(), custom); }
+    static Json encode(const Code& code) {
+        const std::vector<std::string> lines = absl::StrSplit(code.source, '\n');
+        return lines.size() == 1 ? Json(code.source) : Json(lines);
+    }
     static Json encode(const Annotation& annotation) {
         return object({{"kind", kindInfo(annotation.kind).key}}, annotation);
     }

@@ -7,7 +7,7 @@ namespace waymark {
 enum class Verdict : std::uint8_t {
     Met,
     Unmet,
-    Undecided, ///< Rests on an absence that the run cannot vouch for. Counts as unmet.
+    Undecided, ///< The run cannot tell, as when an absence rests on a partial record. Counts as unmet.
 };
 
 /// `met`, `unmet` or `undecided`.
@@ -24,6 +24,9 @@ enum class Reason : std::uint8_t {
     OrderBroken,   ///< All children are met, but not in order.
     PartialRecord, ///< A part of the scope timed out, went unrecorded or did not run.
     OnlyAbsences,  ///< The run raised an exception, and nothing that the reference asks for was seen in it.
+    WrongGrowth,   ///< The work grows as another class does.
+    NotEnoughData, ///< Too few sizes were measured, or they are too alike.
+    NotEvaluated,  ///< The instructor's code hung or is broken, or an initial condition was never set.
 };
 
 /// The pair that breaks an order: `earlier` should come first, but `later` was offered only before it.

@@ -60,7 +60,7 @@ bool ranToEnd(const Footprint& footprint, const TestSelection& selection, bool h
 } // namespace
 
 ScopeFilter::ScopeFilter(const Footprint& footprint, Scope scope, Subject subject)
-    : m_footprint(&footprint), m_subject(subject) {
+    : m_footprint(&footprint), m_subject(subject), m_test(scope.test) {
     if (subject == Subject::Calls) {
         scope.variable.clear();
         scope.kinds.clear();
@@ -75,7 +75,7 @@ ScopeFilter::ScopeFilter(const Footprint& footprint, Scope scope, Subject subjec
     const TestSelection selection(footprint, scope.test);
     Phase current;
     const auto enter = [&](Phase next) {
-        if (selection.contains(current.test) && current.begin < next.begin) {
+        if ((selection.contains(current.test) || subject == Subject::Imports) && current.begin < next.begin) {
             m_stretches.push_back({current.begin, next.begin});
         }
         current = next;
@@ -95,6 +95,13 @@ std::optional<ScopeFilter::Stretch> ScopeFilter::stretchFrom(Step step) const {
 bool ScopeFilter::admits(Step step) const {
     const std::optional<Stretch> stretch = admitsSiteAt(step) ? stretchFrom(step) : std::nullopt;
     return stretch && stretch->begin <= step;
+}
+
+bool ScopeFilter::coversTest(TestId test) const {
+    if (m_test.empty()) {
+        return test != whileLoading;
+    }
+    return test < m_footprint->tests.size() && testMatches(m_test, m_footprint->tests[test]);
 }
 
 bool raisedException(const Footprint& footprint) {

@@ -5,7 +5,7 @@
 namespace waymark {
 
 /// What a leaf looks at, whatever its scope.
-enum class Subject : std::uint8_t { Values, ReturnedValues, Calls };
+enum class Subject : std::uint8_t { Values, ReturnedValues, Calls, Imports };
 
 /// A scope, resolved against one footprint: which steps are in it, and how far their record can be trusted.
 class ScopeFilter {
@@ -23,15 +23,17 @@ public:
     [[nodiscard]] bool admitsAnySite() const { return m_admitsAnySite; }
     [[nodiscard]] bool admitsSiteAt(Step step) const { return m_sites[m_footprint->observations[step].site]; }
     [[nodiscard]] bool admits(Step step) const;
+    [[nodiscard]] bool coversTest(TestId test) const;
 
     /// Whether everything in the scope was recorded.
     [[nodiscard]] bool isWhole() const { return m_ranToEnd && !m_hasGap; }
-    /// Whether what was not seen did not happen. A gap hides when calls were made, but not which.
-    [[nodiscard]] bool provesAbsence() const { return m_ranToEnd && (!m_hasGap || m_subject == Subject::Calls); }
+    /// Whether what was not seen did not happen. A gap hides when calls and imports were made, but not which.
+    [[nodiscard]] bool provesAbsence() const { return m_ranToEnd && (!m_hasGap || m_subject >= Subject::Calls); }
 
 private:
     const Footprint* m_footprint;
     Subject m_subject;
+    std::string m_test;
     std::vector<bool> m_sites;
     std::vector<Stretch> m_stretches;
     bool m_admitsAnySite = false;

@@ -15,6 +15,7 @@ waymark_library(footprint
     run_comparison.cpp
     step_scale.cpp
     variables.cpp
+    worst_cases.cpp
     PUBLIC waymark::value
     PRIVATE PkgConfig::zstd
 )

@@ -145,6 +145,38 @@ struct Violation {
     bool operator==(const Violation&) const = default;
 };
 
+/// How large one input was.
+struct InputSize {
+    /// A container, text or array has Items, and a whole number is its own size, without its sign.
+    enum class Unit : std::uint8_t { None, Items, Number };
+    Unit unit = Unit::None;
+    std::uint64_t size = 0;
+    bool operator==(const InputSize&) const = default;
+};
+
+/// The work that student code did in a `check_time_complexity` block, or in a call from a test or a script's top level,
+/// which ended just before `step`. A unit of work is a call, a pass of a loop, or an element that a built-in operation
+/// goes over. It is counted past a test's budget too.
+struct Measurement {
+    Step step = 0;
+    TestId test = noTest;
+    bool isCall = false;
+    std::string name; ///< The block's, or Site::function.
+    std::uint64_t work = 0;
+    /// A block has one. A call has one for each argument, `self` aside.
+    std::vector<InputSize> sizes;
+    bool operator==(const Measurement&) const = default;
+};
+
+/// A value that the run named just before `step`, for annotations to work out what they expect from.
+struct InitialCondition {
+    Step step = 0;
+    TestId test = noTest;
+    std::string name;
+    ValueId value = noValue;
+    bool operator==(const InitialCondition&) const = default;
+};
+
 /// Everything that was seen of one run. Whatever has a step is sorted by it.
 struct Footprint {
     ValueStore values;
@@ -161,6 +193,8 @@ struct Footprint {
     std::vector<Failure> failures;
     /// Found outside the sandbox. They are kept here so that a run can be scored again without its files.
     std::vector<Violation> violations;
+    std::vector<Measurement> measurements;
+    std::vector<InitialCondition> conditions;
     Status status = Status::Ok;
 
     [[nodiscard]] Step stepCount() const { return static_cast<Step>(observations.size()); }

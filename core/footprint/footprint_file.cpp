@@ -101,6 +101,11 @@ private:
         write(m_gaps, &Gap::step, [&](const Gap& gap) { m_writer.gap(gap.test); });
         write(m_output, &Output::step, [&](const Output& out) { m_writer.output(out.test, out.isError, out.text); });
         write(m_failures, &Failure::step, [&](const Failure& failure) { m_writer.failure(failure); });
+        write(m_measurements, &Measurement::step, [&](const Measurement& one) { m_writer.measurement(one); });
+        write(m_conditions, &InitialCondition::step, [&](const InitialCondition& condition) {
+            m_writer.values(m_footprint.values, condition.value + std::size_t{1});
+            m_writer.condition(condition);
+        });
         write(m_calls, &Call::begin, [&](const Call& call) { enter(call); });
         for (auto open = m_callEnds.begin(); open != m_callEnds.end();) {
             auto& [thread, ends] = *open;
@@ -140,6 +145,8 @@ private:
     std::span<const Gap> m_gaps{m_footprint.gaps};
     std::span<const Output> m_output{m_footprint.output};
     std::span<const Failure> m_failures{m_footprint.failures};
+    std::span<const Measurement> m_measurements{m_footprint.measurements};
+    std::span<const InitialCondition> m_conditions{m_footprint.conditions};
     std::span<const Call> m_calls{m_footprint.calls.begin(), m_footprint.calls.end()};
     std::map<std::uint32_t, std::vector<Step>> m_callEnds;
     std::uint32_t m_thread = 0;

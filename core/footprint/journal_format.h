@@ -22,22 +22,25 @@ inline constexpr std::uint32_t noteFlag = 0xFF00'0000;
 inline constexpr std::uint32_t maxNoteBytes = 32U << 20U;
 
 enum class Tag : std::uint8_t {
-    Enter,     ///< site, and the number of the call that it resumes or noCall
-    Leave,     ///< (ends the innermost call of the current thread)
-    Thread,    ///< number; the calls that follow are this thread's
-    File,      ///< path, text
-    Site,      ///< kind, file, line, column, endLine, endColumn, loopLine, loopEndLine, hasOwner, function,
-               ///< variable, owner
-    Test,      ///< name, file
-    Phase,     ///< test
-    Outcome,   ///< test, outcome, message
-    Gap,       ///< test
-    Output,    ///< test, isError, text
-    Failure,   ///< test, status, line, message, traceback, file
-    Finished,  ///< the low and high word of a time
-    Timestamp, ///< the low and high word of the time of the next observation
-    RunStatus, ///< status; the last record of a saved footprint
-    Violation, ///< line, path, element, message; only in a saved footprint
+    Enter,       ///< site, and the number of the call that it resumes or noCall
+    Leave,       ///< (ends the innermost call of the current thread)
+    Thread,      ///< number; the calls that follow are this thread's
+    File,        ///< path, text
+    Site,        ///< kind, file, line, column, endLine, endColumn, loopLine, loopEndLine, hasOwner, function,
+                 ///< variable, owner
+    Test,        ///< name, file
+    Phase,       ///< test
+    Outcome,     ///< test, outcome, message
+    Gap,         ///< test
+    Output,      ///< test, isError, text
+    Failure,     ///< test, status, line, message, traceback, file
+    Finished,    ///< the low and high word of a time
+    Timestamp,   ///< the low and high word of the time of the next observation
+    RunStatus,   ///< status; the last record of a saved footprint
+    Measurement, ///< test, isCall, the low and high word of the work, name, and as a text three words for each size:
+                 ///< its unit, low and high word
+    Condition,   ///< test, value, name
+    Violation,   ///< line, path, element, message; only in a saved footprint
 };
 
 } // namespace waymark::journal

@@ -50,6 +50,8 @@ public:
 
     std::uint32_t word() { return readPlain<std::uint32_t>(take(wordBytes).data()); }
     std::int64_t time() { return readPlain<std::int64_t>(take(sizeof(std::int64_t)).data()); }
+    std::uint64_t count() { return static_cast<std::uint64_t>(time()); }
+    [[nodiscard]] bool atEnd() const { return m_rest.empty(); }
     std::string text() { return std::string(take(word())); }
 
     template <typename Enum>
@@ -196,6 +198,8 @@ void JournalReader::readNote(std::uint8_t tag, Fields fields) {
         m_footprint.failures.back().traceback = fields.text();
         m_footprint.failures.back().file = fields.text();
         break;
+    case journal::Tag::Measurement: readMeasurement(fields); break;
+    case journal::Tag::Condition: readCondition(fields); break;
     case journal::Tag::Finished: m_finishedSince = fields.time(); break;
     default: readSavedNote(tag, fields);
     }
@@ -213,6 +217,26 @@ void JournalReader::readSite(Fields fields) {
     require(site.line == 0 || site.file < m_files.size(), "a site has no file");
     site.file = site.line == 0 ? 0 : m_files[site.file];
     m_footprint.sites.push_back(std::move(site));
+}
+
+void JournalReader::readMeasurement(Fields fields) {
+    Measurement measurement{.step = m_footprint.stepCount(), .test = test(fields.word()), .isCall = fields.word() != 0};
+    measurement.work = fields.count();
+    measurement.name = fields.text();
+    const std::string sizes = fields.text();
+    for (Fields rest(sizes); !rest.atEnd();) {
+        constexpr std::size_t maxSizes = 256;
+        require(measurement.sizes.size() < maxSizes, "a measurement has too many sizes");
+        measurement.sizes.push_back({rest.upTo(InputSize::Unit::Number), rest.count()});
+    }
+    m_footprint.measurements.push_back(std::move(measurement));
+}
+
+void JournalReader::readCondition(Fields fields) {
+    const TestId owner = test(fields.word());
+    const ValueId value = fields.word();
+    require(value < m_footprint.values.size() - m_firstValue, "an initial condition has no value");
+    m_footprint.conditions.push_back({m_footprint.stepCount(), owner, fields.text(), value + m_firstValue});
 }
 
 void JournalReader::readOutput(Fields fields) {

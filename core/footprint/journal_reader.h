@@ -33,6 +33,8 @@ private:
     void readObservation(Observation observation);
     void readNote(std::uint8_t tag, Fields fields);
     void readSite(Fields fields);
+    void readMeasurement(Fields fields);
+    void readCondition(Fields fields);
     void readOutput(Fields fields);
     void readSavedNote(std::uint8_t tag, Fields fields);
     [[nodiscard]] SiteId site(std::uint32_t local) const;

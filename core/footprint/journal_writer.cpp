@@ -100,6 +100,21 @@ void JournalWriter::violation(const Violation& violation) {
     note(Tag::Violation, {violation.line}, {violation.path, violation.element, violation.message});
 }
 
+void JournalWriter::measurement(const Measurement& measurement) {
+    const auto high = [](std::uint64_t number) { return asWord(number >> 32U); };
+    std::vector<std::uint32_t> sizes;
+    for (const InputSize& input : measurement.sizes) {
+        sizes.insert(sizes.end(), {asWord(input.unit), asWord(input.size), high(input.size)});
+    }
+    note(Tag::Measurement,
+         {measurement.test, asWord(measurement.isCall), asWord(measurement.work), high(measurement.work)},
+         {measurement.name, {reinterpret_cast<const char*>(sizes.data()), std::span(sizes).size_bytes()}});
+}
+
+void JournalWriter::condition(const InitialCondition& condition) {
+    note(Tag::Condition, {condition.test, condition.value}, {condition.name});
+}
+
 void JournalWriter::finished(std::int64_t sinceNanoseconds) {
     note(Tag::Finished, {asWord(sinceNanoseconds), highWord(sinceNanoseconds)});
 }

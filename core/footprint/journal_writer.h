@@ -36,6 +36,9 @@ public:
     void output(TestId test, bool isError, std::string_view text);
     void failure(const Failure& failure);
     void violation(const Violation& violation);
+    void measurement(const Measurement& measurement);
+    /// Its value must have been written.
+    void condition(const InitialCondition& condition);
     void finished(std::int64_t sinceNanoseconds);
     void timestamp(std::int64_t time);
     void runStatus(Status status);

@@ -3,10 +3,12 @@ waymark_library(value
     difference.cpp
     distance.cpp
     exact_number.cpp
+    invariants.cpp
     literal.cpp
     matcher.cpp
     node_check.cpp
     pairing.cpp
+    pattern.cpp
     summary.cpp
     syntax/call.cpp
     syntax/parser.cpp

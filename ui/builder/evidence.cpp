@@ -170,7 +170,7 @@ private:
 
     void addMiss(const Judged& judged) {
         const Annotation& leaf = *judged.annotation;
-        const std::string& testName = scopeOf(leaf.kind)->test;
+        const std::string testName = scopeOf(leaf.kind) != nullptr ? scopeOf(leaf.kind)->test : "";
         const std::optional<TestId> test = m_footprint.findTest(testName);
         m_explanation.exhibits.push_back({tr("Expected"), toQString(describe(leaf, valueLength))});
         const std::optional<NearestValue> nearest = m_nearest.to(leaf, judged.after);

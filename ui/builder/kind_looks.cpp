@@ -12,8 +12,13 @@ namespace {
 constexpr std::array kindHints{
     QT_TRANSLATE_NOOP("Kinds", "Met when the code has this value in hand at some point"),
     QT_TRANSLATE_NOOP("Kinds", "Met when one of the student's functions returns this value"),
+    QT_TRANSLATE_NOOP("Kinds", "Met when one object has all of these attributes"),
     QT_TRANSLATE_NOOP("Kinds", "Met when the code makes this call"),
     QT_TRANSLATE_NOOP("Kinds", "Met when the code never makes this call"),
+    QT_TRANSLATE_NOOP("Kinds", "Met when the code imports this module"),
+    QT_TRANSLATE_NOOP("Kinds", "Met when the code never imports this module"),
+    QT_TRANSLATE_NOOP("Kinds", "Met when the code never has a value of this type"),
+    QT_TRANSLATE_NOOP("Kinds", "Met when a function's steps grow with its input as they should"),
     QT_TRANSLATE_NOOP("Kinds", "Met when everything inside is met, each before the next"),
     QT_TRANSLATE_NOOP("Kinds", "Met when everything inside is met, in any order"),
     QT_TRANSLATE_NOOP("Kinds", "Met when at least one thing inside is met"),

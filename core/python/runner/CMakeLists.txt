@@ -1,4 +1,5 @@
 waymark_library(python
+    code_sandbox.cpp
     harness.cpp
     interpreter.cpp
     program.cpp
