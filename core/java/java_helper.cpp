@@ -210,7 +210,8 @@ JavaHelper::~JavaHelper() = default;
 JavaHelper& JavaHelper::shared(const SandboxOptions& sandbox) {
     static JavaHelper confined;
     static JavaHelper unconfined({.isEnabled = false});
-    return sandbox.isEnabled ? confined : unconfined;
+    static JavaHelper guest({.isEnabled = false, .runsAsGuest = true});
+    return sandbox.isEnabled ? confined : (sandbox.runsAsGuest ? guest : unconfined);
 }
 
 std::optional<HelperMessage> JavaHelper::ask(const HelperMessage& request, const std::stop_token& stop,

@@ -39,7 +39,7 @@ Descriptor wardenOrders(const Command& command) {
     std::string bytes;
     appendPlain(bytes, warden::Orders{command.limits.memoryBytes, command.limits.processes, command.files.size(),
                                       command.sandbox.isEnabled ? 1 : 0, command.isServer ? 1 : 0,
-                                      workingFolderBytes(command), scratchBytes});
+                                      workingFolderBytes(command), scratchBytes, command.sandbox.runsAsGuest ? 1 : 0});
     for (const auto& [path, content] : command.files.asKeyValueRange()) {
         if (!isPlainPath(path)) {
             throw Error("“" + path.toStdString() + "” cannot be the name of a file in a run.");

@@ -17,6 +17,9 @@ struct SandboxOptions {
     /// Files and folders to hide even if they lie in a visible place, such as /usr or the interpreter's prefix. Name
     /// the task's folder and the submissions here.
     QStringList hiddenPaths;
+    /// What takes the sandbox's place in an autograder's container, which has no namespaces but runs as root: each
+    /// program runs as a user of its own, without a network. Only the permissions of files hide them from it.
+    bool runsAsGuest = false;
 
     bool operator==(const SandboxOptions&) const = default;
 };

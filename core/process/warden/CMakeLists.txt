@@ -1,9 +1,10 @@
 waymark_library(warding census.cpp confinement.cpp forks.cpp watch.cpp)
 
-add_executable(waymark_warden main.cpp)
+add_executable(waymark_warden guest.cpp main.cpp)
 target_link_libraries(waymark_warden PRIVATE waymark::warding)
-# It starts once for each sandbox, and loading the C++ library would take longer than all of its work.
-target_link_options(waymark_warden PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+# It starts once for each sandbox, and loading libraries would take longer than all of its work. It also goes into
+# autograders, whose C library is older.
+target_link_options(waymark_warden PRIVATE -static-pie)
 set_target_properties(waymark_warden PROPERTIES
     OUTPUT_NAME warden
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/waymark"

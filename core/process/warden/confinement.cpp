@@ -33,14 +33,14 @@ constexpr std::uint32_t architecture = AUDIT_ARCH_AARCH64;
 #error "Name this architecture's AUDIT_ARCH constant here."
 #endif
 
+} // namespace
+
 void setLimit(int resource, rlim_t most) {
     rlimit limit{};
     require(getrlimit(resource, &limit) == 0, "read a limit");
     limit.rlim_cur = limit.rlim_max = std::min(most, limit.rlim_max);
     require(setrlimit(resource, &limit) == 0, "set a limit");
 }
-
-} // namespace
 
 void require(bool isDone, const char* purpose) {
     if (!isDone) {

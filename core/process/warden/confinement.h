@@ -2,6 +2,8 @@
 
 #include "core/process/warden/protocol.h"
 
+#include <sys/resource.h>
+
 namespace waymark::warden {
 
 /// Says why on standard error and exits, unless `isDone`.
@@ -9,6 +11,9 @@ void require(bool isDone, const char* purpose);
 
 /// Leaves root, whom no limit on processes binds, and enters a user namespace of its own, unless it guards a server.
 void giveUpPrivileges(const Orders& orders);
+
+/// Lowers one limit for good.
+void setLimit(int resource, rlim_t most);
 
 /// Sets the limits that this process and all of its descendants run under.
 void setLimits(const Orders& orders);

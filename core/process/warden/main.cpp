@@ -1,4 +1,5 @@
 #include "core/process/warden/confinement.h"
+#include "core/process/warden/guest.h"
 #include "core/process/warden/watch.h"
 
 #include <spawn.h>
@@ -23,6 +24,9 @@ pid_t startProgram(char** arguments) {
 
 [[noreturn]] void run(char** arguments) {
     const Orders orders = readOrders();
+    if (orders.isGuest != 0 && orders.isSandboxed == 0) {
+        runAsGuest(arguments, orders);
+    }
     if (orders.isSandboxed != 0) {
         giveUpPrivileges(orders);
     }

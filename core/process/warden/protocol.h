@@ -28,6 +28,8 @@ struct Orders {
     /// For a fork, which mounts them itself: the size of the working folder, and of each other scratch folder.
     std::int64_t workingBytes = 0;
     std::int64_t scratchBytes = 0;
+    /// Without a sandbox: see runAsGuest().
+    std::int64_t isGuest = 0;
 };
 
 struct FileHeader {
