@@ -1,5 +1,6 @@
 waymark_library(common_ui MOC
     banner.cpp
+    card.cpp
     code_editor.cpp
     drops.cpp
     empty_state.cpp
@@ -11,6 +12,7 @@ waymark_library(common_ui MOC
     latest_job.cpp
     layouts.cpp
     text.cpp
+    text_change.cpp
     theme.cpp
     PUBLIC Qt6::Widgets
     PRIVATE Qt6::Svg waymark::highlighting

@@ -2,6 +2,7 @@
 
 #include "ui/common/find_bar.h"
 #include "ui/common/indentation.h"
+#include "ui/common/text_change.h"
 
 #include <KSyntaxHighlighting/Definition>
 #include <KSyntaxHighlighting/Format>
@@ -39,7 +40,18 @@ protected:
     }
 };
 
+/// The standard key for this is the one that runs everything, on some desktops.
+bool opensReplace(const QKeyEvent& key) {
+    return key.keyCombination() == (Qt::CTRL | Qt::Key_H);
+}
+
 } // namespace
+
+QBrush CodeEditor::Shade::brush(const QPalette& palette) const {
+    QColor tint = color(tone, palette);
+    tint.setAlphaF(pattern == Qt::SolidPattern ? 0.15F : 0.4F);
+    return {tint, pattern};
+}
 
 class CodeEditor::Gutter : public QWidget {
 public:
@@ -70,6 +82,23 @@ CodeEditor::CodeEditor(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new G
     updateMargins();
 }
 
+QString CodeEditor::text() const {
+    return document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
+}
+
+QTextCursor CodeEditor::replaceText(const QString& wanted) {
+    const TextChange change = TextChange::between(text(), wanted);
+    QTextCursor cursor(document());
+    cursor.setPosition(static_cast<int>(change.start));
+    cursor.setPosition(static_cast<int>(change.start + change.removed), QTextCursor::KeepAnchor);
+    cursor.insertText(wanted.sliced(change.start, change.added));
+    return cursor;
+}
+
+bool CodeEditor::mayChange(const QTextCursor& /*selection*/) const {
+    return !isReadOnly();
+}
+
 void CodeEditor::setFileName(const QString& name) {
     m_fileName = name;
     if (m_highlighter != nullptr) {
@@ -94,6 +123,11 @@ void CodeEditor::setNotes(const QMap<int, Note>& notes) {
     viewport()->update();
 }
 
+void CodeEditor::setShades(const QList<Shade>& shades) {
+    m_shades = shades;
+    viewport()->update();
+}
+
 void CodeEditor::setGutterMarks(const QMap<int, QIcon>& marks) {
     m_marks = marks;
     m_gutter->update();
@@ -101,6 +135,10 @@ void CodeEditor::setGutterMarks(const QMap<int, QIcon>& marks) {
 
 int CodeEditor::currentLine() const {
     return textCursor().blockNumber() + 1;
+}
+
+int CodeEditor::lineOf(qsizetype position) const {
+    return document()->findBlock(static_cast<int>(position)).blockNumber() + 1;
 }
 
 int CodeEditor::lineAt(const QPoint& position) const {
@@ -122,20 +160,20 @@ void CodeEditor::revealLine(int line) {
     }
 }
 
-void CodeEditor::startFind() {
+void CodeEditor::startFind(bool replaces) {
     if (m_findBar == nullptr) {
         m_findBar = new FindBar(this);
         connect(m_findBar, &FindBar::changed, this, &CodeEditor::updateMargins);
         connect(m_findBar, &FindBar::changed, this, &CodeEditor::updateSelections);
     }
-    m_findBar->open();
+    m_findBar->open(replaces && !isReadOnly());
 }
 
 bool CodeEditor::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
         const bool undoes = key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
-        if (key->matches(QKeySequence::Find) || (undoes && !isUndoRedoEnabled())) {
+        if (key->matches(QKeySequence::Find) || opensReplace(*key) || (undoes && !isUndoRedoEnabled())) {
             event->setAccepted(!undoes);
             return true;
         }
@@ -157,8 +195,8 @@ void CodeEditor::changeEvent(QEvent* event) {
 }
 
 void CodeEditor::keyPressEvent(QKeyEvent* event) {
-    if (event->matches(QKeySequence::Find)) {
-        startFind();
+    if (event->matches(QKeySequence::Find) || opensReplace(*event)) {
+        startFind(opensReplace(*event));
     } else if (event->key() == Qt::Key_F3 && m_findBar != nullptr) {
         m_findBar->findNext(event->modifiers().testFlag(Qt::ShiftModifier));
     } else if (event->key() == Qt::Key_Escape && !isReadOnly()) {
@@ -188,6 +226,7 @@ bool CodeEditor::indentBy(const QKeyEvent& key) {
 void CodeEditor::paintEvent(QPaintEvent* event) {
     QPlainTextEdit::paintEvent(event);
     QPainter painter(viewport());
+    paintShades(painter);
     QFont italic = font();
     italic.setItalic(true);
     painter.setFont(italic);
@@ -285,6 +324,33 @@ void CodeEditor::updateSelections() {
         }
     }
     setExtraSelections(selections);
+}
+
+void CodeEditor::paintShades(QPainter& painter) const {
+    if (m_shades.isEmpty()) {
+        return;
+    }
+    const int first = firstVisibleBlock().position();
+    const QTextBlock bottom = cursorForPosition(viewport()->rect().bottomLeft()).block();
+    const int last = bottom.position() + bottom.length();
+    QList<Shade> inView;
+    std::ranges::copy_if(m_shades, std::back_inserter(inView),
+                         [&](const Shade& shade) { return shade.end > first && shade.start < last; });
+    forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        const QTextLine line = block.layout()->lineAt(0);
+        const auto edge = [&](qsizetype position) {
+            return qRound(rect.left() + line.cursorToX(static_cast<int>(position) - block.position()));
+        };
+        const int next = block.position() + block.length();
+        for (const Shade& shade : std::as_const(inView)) {
+            if (shade.end > block.position() && shade.start < next) {
+                // A hairline is left between two that touch, since there is room to type there.
+                const int left = shade.start < block.position() ? 0 : edge(shade.start) + 1;
+                const int right = shade.end >= next ? viewport()->width() : edge(shade.end);
+                painter.fillRect(left, qRound(rect.top()), right - left, qRound(line.height()), shade.brush(palette()));
+            }
+        }
+    });
 }
 
 void CodeEditor::paintGutter(const QRect& area) {

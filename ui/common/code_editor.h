@@ -28,7 +28,24 @@ public:
         bool operator==(const Note&) const = default;
     };
 
+    /// A tint over the text from `start` up to `end`. Where it takes in a line's end, it reaches the edge of the view.
+    struct Shade {
+        qsizetype start = 0;
+        qsizetype end = 0;
+        Tone tone = Tone::Muted;
+        Qt::BrushStyle pattern = Qt::SolidPattern;
+
+        [[nodiscard]] QBrush brush(const QPalette& palette) const;
+    };
+
     explicit CodeEditor(QWidget* parent = nullptr);
+
+    /// Unlike toPlainText(), this keeps no-break spaces.
+    [[nodiscard]] QString text() const;
+    /// Replaces only what differs, which keeps the scroll position. Returns a cursor at the end of the change.
+    QTextCursor replaceText(const QString& wanted);
+    /// Whether the user may replace that text.
+    [[nodiscard]] virtual bool mayChange(const QTextCursor& selection) const;
 
     /// Picks the highlighting by the name's extension. Definitions load only once an editor has been shown.
     void setFileName(const QString& name);
@@ -38,10 +55,14 @@ public:
     /// A highlight across the whole width of `line`.
     [[nodiscard]] QTextEdit::ExtraSelection lineHighlight(int line, const QColor& background) const;
     void setNotes(const QMap<int, Note>& notes);
+    /// They stay where they are as the text changes. Thousands cost little, unlike highlights.
+    void setShades(const QList<Shade>& shades);
+    [[nodiscard]] const QList<Shade>& shades() const { return m_shades; }
     /// Icons beside the line numbers.
     void setGutterMarks(const QMap<int, QIcon>& marks);
 
     [[nodiscard]] int currentLine() const;
+    [[nodiscard]] int lineOf(qsizetype position) const;
     /// The line at the height of `position` in the viewport, or 0 below the text.
     [[nodiscard]] int lineAt(const QPoint& position) const;
     /// Moves the cursor to `line` and shows it.
@@ -49,8 +70,8 @@ public:
     /// Scrolls `line` to the middle unless it is in view. The cursor stays.
     void revealLine(int line);
 
-    /// Opens the find bar, as Ctrl+F does.
-    void startFind();
+    /// Opens the find bar, as Ctrl+F does, or with a field to replace with, as Ctrl+H does.
+    void startFind(bool replaces = false);
 
 Q_SIGNALS:
     void gutterClicked(int line);
@@ -71,6 +92,7 @@ private:
     void updateHighlighter();
     void updateMargins();
     void updateSelections();
+    void paintShades(QPainter& painter) const;
     void paintGutter(const QRect& area);
     /// Calls `visit` with each line in view and its rectangle in the viewport.
     void forVisibleLines(const std::function<void(const QTextBlock&, const QRectF&)>& visit) const;
@@ -80,6 +102,7 @@ private:
     KSyntaxHighlighting::SyntaxHighlighter* m_highlighter = nullptr;
     QString m_fileName;
     QList<QTextEdit::ExtraSelection> m_highlights;
+    QList<Shade> m_shades;
     QMap<int, Note> m_notes;
     QMap<int, QIcon> m_marks;
 };

@@ -1,18 +1,19 @@
 #include "ui/common/find_bar.h"
 
+#include "ui/common/code_editor.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace waymark::ui {
 
-FindBar::FindBar(QPlainTextEdit* editor)
-    : QWidget(editor), m_editor(editor), m_text(new QLineEdit), m_count(new Label({}, Tone::Muted)) {
+FindBar::FindBar(CodeEditor* editor)
+    : QWidget(editor), m_editor(editor), m_text(new QLineEdit), m_count(new Label({}, Tone::Muted)),
+      m_replacement(new QLineEdit), m_replacing(createReplacing()) {
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Window);
     setFont(QApplication::font());
@@ -36,6 +37,7 @@ FindBar::FindBar(QPlainTextEdit* editor)
     };
     addButton("chevron-up", tr("Previous match (Shift+Enter)"), [this] { findNext(true); });
     addButton("chevron-down", tr("Next match (Enter)"), [this] { findNext(); });
+    row->addWidget(m_replacing, 1);
     addButton("close", tr("Close find (Esc)"), [this] { dismiss(); });
 
     connect(m_text, &QLineEdit::textEdited, this, [this] {
@@ -52,7 +54,26 @@ FindBar::FindBar(QPlainTextEdit* editor)
     });
 }
 
-void FindBar::open() {
+QWidget* FindBar::createReplacing() {
+    m_replacement->setPlaceholderText(tr("Replace with"));
+    m_replacement->setAccessibleName(m_replacement->placeholderText());
+    auto* part = new QWidget;
+    auto* row = new QHBoxLayout(part);
+    row->setContentsMargins({});
+    row->addWidget(m_replacement, 1);
+    for (const auto& [name, slot] :
+         {std::pair(tr("Replace"), &FindBar::replaceOne), std::pair(tr("Replace All"), &FindBar::replaceAll)}) {
+        auto* button = new QToolButton;
+        button->setText(name);
+        button->setAutoRaise(true);
+        connect(button, &QToolButton::clicked, this, slot);
+        row->addWidget(button);
+    }
+    return part;
+}
+
+void FindBar::open(bool replaces) {
+    m_replacing->setVisible(replaces);
     const QString selected = m_editor->textCursor().selectedText();
     if (!selected.isEmpty() && !selected.contains(QChar::ParagraphSeparator)) {
         m_text->setText(selected);
@@ -77,13 +98,48 @@ void FindBar::findNext(bool backwards) {
 
 void FindBar::keyPressEvent(QKeyEvent* event) {
     // Every key stops here, or what the line edit leaves would edit the source.
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         dismiss();
-    } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_F3) {
+    } else if (isEnter && m_replacement->hasFocus()) {
+        event->modifiers().testFlag(Qt::AltModifier) ? replaceAll() : replaceOne();
+    } else if (isEnter || event->key() == Qt::Key_F3) {
         findNext(event->modifiers().testFlag(Qt::ShiftModifier));
     } else if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
-        m_editor->setFocus();
+        (m_replacing->isVisible() && m_text->hasFocus() ? static_cast<QWidget*>(m_replacement) : m_editor)->setFocus();
     }
+}
+
+void FindBar::replaceOne() {
+    QTextCursor selection = m_editor->textCursor();
+    QTextCursor start = selection;
+    start.setPosition(selection.selectionStart());
+    const QTextCursor match = find(start, false);
+    const bool isSelected = !match.isNull() && match.selectionStart() == selection.selectionStart() &&
+                            match.selectionEnd() == selection.selectionEnd();
+    if (isSelected && m_editor->mayChange(selection)) {
+        selection.insertText(m_replacement->text());
+    }
+    findNext();
+}
+
+void FindBar::replaceAll() {
+    int replaced = 0;
+    int locked = 0;
+    QTextCursor whole(m_editor->document());
+    whole.beginEditBlock();
+    for (QTextCursor match = find(whole, false); !match.isNull(); match = find(match, false)) {
+        if (m_editor->mayChange(match)) {
+            match.insertText(m_replacement->text());
+            ++replaced;
+        } else {
+            ++locked;
+        }
+    }
+    whole.endEditBlock();
+    m_count->setTone(Tone::Muted);
+    m_count->setText(locked == 0 ? tr("%1 replaced").arg(replaced)
+                                 : tr("%1 replaced, %2 locked").arg(replaced).arg(locked));
 }
 
 void FindBar::dismiss() {

@@ -23,6 +23,10 @@ QString folderNameFor(const QString& title) {
     return name.isEmpty() ? QStringLiteral("task") : name;
 }
 
+QString languageTitle(const QString& language) {
+    return language.left(1).toUpper() + language.mid(1);
+}
+
 QString nameForSubmission(const Task& task, const QString& path) {
     const QFileInfo file(path);
     return submissionName(task.file(FileType::Solution, file.fileName()) != nullptr ? file.absolutePath() : path);

@@ -16,6 +16,9 @@ namespace waymark::ui {
 /// What a task's folder and package are called by default: "Insertion sort" gives "insertion-sort".
 [[nodiscard]] QString folderNameFor(const QString& title);
 
+/// "java" gives "Java".
+[[nodiscard]] QString languageTitle(const QString& language);
+
 /// What to call a file, folder or zip that someone handed in. A file with the name that the task asks of everyone goes
 /// by its folder's.
 [[nodiscard]] QString nameForSubmission(const Task& task, const QString& path);

@@ -72,7 +72,7 @@ void SampleDialog::setFiles(const FileMap& files) {
 
 void SampleDialog::load() {
     const QString path =
-        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.zip);;All files (*)"));
+        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.java *.zip);;All files (*)"));
     if (path.isEmpty()) {
         return;
     }

@@ -1,6 +1,5 @@
 waymark_library(shell_ui MOC
     actions.cpp
-    card.cpp
     loose_files.cpp
     main_window.cpp
     new_task_dialog.cpp
@@ -14,5 +13,5 @@ waymark_library(shell_ui MOC
     start_page.cpp
     workspace.cpp
     PUBLIC waymark::document_ui
-    PRIVATE waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui waymark::template_ui
+    PRIVATE waymark::export waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui waymark::template_ui
 )

@@ -2,11 +2,12 @@
 
 #include "core/task/new_task.h"
 #include "core/task/task_folder.h"
+#include "ui/common/card.h"
 #include "ui/common/drops.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
-#include "ui/shell/card.h"
+#include "ui/document/names.h"
 #include "ui/shell/preferences.h"
 
 #include <QAction>
@@ -46,12 +47,12 @@ StartPage::StartPage(const QList<QAction*>& ways, QWidget* parent) : QWidget(par
     const int gap = spacing(this);
     auto* grid = new QGridLayout;
     grid->setSpacing(gap * 3 / 2);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    constexpr int columns = 3;
     for (QAction* way : ways) {
         auto* card = new Card(way->icon(), way->iconText(), way->statusTip(), Card::Look::Framed);
         connect(card, &Card::clicked, way, &QAction::trigger, Qt::QueuedConnection); // It may delete this page.
-        grid->addWidget(card, grid->count() / 2, grid->count() % 2);
+        grid->setColumnStretch(grid->count() % columns, 1);
+        grid->addWidget(card, grid->count() / columns, grid->count() % columns);
     }
     setFocusProxy(grid->itemAt(0)->widget());
 
@@ -68,7 +69,7 @@ StartPage::StartPage(const QList<QAction*>& ways, QWidget* parent) : QWidget(par
     column->addLayout(grid);
     column->addLayout(lists);
     column->addStretch(2);
-    tightColumn(this)->addWidget(centredPage(content, 112));
+    tightColumn(this)->addWidget(centredPage(content, 132));
     acceptDroppedPaths(this, [this](const QStringList& paths) { Q_EMIT pathsDropped(paths); });
 }
 
@@ -100,7 +101,8 @@ QLayout* StartPage::createExamples() {
         },
         [this, list](const QMap<QString, Task>& examples) {
             for (const auto& [folder, task] : examples.asKeyValueRange()) {
-                auto* card = new Card(icon("book", Tone::Muted), task.name, task.description, Card::Look::Flat);
+                const QString title = tr("%1 (%2)").arg(task.name, languageTitle(task.language));
+                auto* card = new Card(icon("book", Tone::Muted), title, task.description, Card::Look::Flat);
                 connect(card, &Card::clicked, this, [this, folder = folder] { Q_EMIT folderChosen(folder); });
                 list->addWidget(card);
             }

@@ -77,10 +77,9 @@ void ContentPane::displayFile(const QString& location, FileEditor* editor, QWidg
         m_stack->setCurrentWidget(view);
         return;
     }
-    m_binary->setText(
-        tr("This file cannot be edited here"),
-        tr("It has %1, and the editor takes UTF-8 text of up to 2 MiB. It is saved and exported as it is.")
-            .arg(locale().formattedDataSize(content.size())));
+    m_binary->setText(tr("This file cannot be edited here"),
+                      tr("It has %1, and the editor takes text of up to 2 MiB. It is saved and exported as it is.")
+                          .arg(locale().formattedDataSize(content.size())));
     m_stack->setCurrentWidget(m_binary);
 }
 

@@ -5,6 +5,7 @@
 #include "ui/document/document.h"
 #include "ui/document/runs.h"
 
+#include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -59,8 +60,12 @@ DetailsForm::DetailsForm(Document& document, Runs& runs, QWidget* parent)
 
     QFormLayout* running = addSection(
         tr("Runs"), tr("Submissions run in a sandbox. One that hits a limit keeps what was recorded until then."));
-    addText(running, tr("Interpreter"), tr("The Python that is chosen in the Run menu"),
-            [](Task& task) -> QString& { return task.settings.interpreter; });
+    if (document.task().language == "java") {
+        addAssertions(running);
+    } else {
+        addText(running, tr("Interpreter"), tr("The Python that is chosen in the Run menu"),
+                [](Task& task) -> QString& { return task.settings.interpreter; });
+    }
     addText(running, tr("Main program"), tr("Only needed if several files could be the one to start"),
             [](Task& task) -> QString& { return task.settings.mainProgram; });
     addLimits(running);
@@ -147,6 +152,20 @@ void DetailsForm::addDescription(QFormLayout* form) {
             "description");
     });
     addField(form, tr("Description"), field);
+}
+
+void DetailsForm::addAssertions(QFormLayout* form) {
+    static constexpr QLatin1StringView parameter{"jvm.enable_asserts"};
+    auto* field = new QCheckBox(tr("Java’s assert statements are checked"));
+    field->setToolTip(tr("The evaluator parameter %1").arg(parameter));
+    connect(this, &DetailsForm::outdated, field, [this, field] {
+        field->setChecked(m_document.task().evaluatorParams.value(parameter).compare("true", Qt::CaseInsensitive) == 0);
+    });
+    connect(field, &QCheckBox::clicked, this, [this](bool isOn) {
+        m_document.edit(isOn ? tr("Enable Assertions") : tr("Disable Assertions"),
+                        [isOn](Task& task) { task.evaluatorParams.insert(parameter, isOn ? "true" : "false"); });
+    });
+    addField(form, tr("Assertions"), field);
 }
 
 void DetailsForm::addNumber(QFormLayout* form, const QString& label, const Quantity& quantity,

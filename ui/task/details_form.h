@@ -37,6 +37,7 @@ private:
     void addNumber(QFormLayout* form, const QString& label, const Quantity& quantity,
                    const std::function<double(const Task&)>& read, const std::function<void(Task&, double)>& write);
     void addDescription(QFormLayout* form);
+    void addAssertions(QFormLayout* form);
     void addLimits(QFormLayout* form);
     void listTests();
 

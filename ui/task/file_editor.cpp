@@ -1,19 +1,14 @@
 #include "ui/task/file_editor.h"
 
+#include "core/task/source_text.h"
 #include "ui/common/drops.h"
+#include "ui/common/text_change.h"
 #include "ui/document/document.h"
 #include "ui/document/file_edits.h"
 
 #include <QScopedValueRollback>
 
-#include <ranges>
-
 namespace waymark::ui {
-namespace {
-
-constexpr QByteArrayView byteOrderMark = "\xEF\xBB\xBF";
-
-} // namespace
 
 FileEditor::FileEditor(Document& document, QWidget* parent) : CodeEditor(parent), m_document(document) {
     setUndoRedoEnabled(false);
@@ -23,7 +18,7 @@ FileEditor::FileEditor(Document& document, QWidget* parent) : CodeEditor(parent)
 
 bool FileEditor::canEdit(const QByteArray& content) {
     constexpr qsizetype mostBytes = qsizetype{2} << 20;
-    return content.size() <= mostBytes && content.isValidUtf8() && !content.contains('\0');
+    return content.size() <= mostBytes && (!content.contains('\0') || !decodeSource(content).contains(u'\0'));
 }
 
 void FileEditor::open(const QString& location) {
@@ -35,7 +30,8 @@ void FileEditor::open(const QString& location) {
     clear();
     setFileName(location.section(u'/', -1));
     setAccessibleName(tr("Text of %1").arg(location));
-    setPlainText(readText());
+    read();
+    setPlainText(m_source);
     m_text = text();
 }
 
@@ -43,52 +39,40 @@ bool FileEditor::canInsertFromMimeData(const QMimeData* source) const {
     return localPaths(source).isEmpty() && CodeEditor::canInsertFromMimeData(source);
 }
 
-QString FileEditor::text() const {
-    // toPlainText() would turn no-break spaces into ordinary ones.
-    return document()->toRawText().replace(QChar::ParagraphSeparator, u'\n');
-}
-
-QString FileEditor::readText() {
+void FileEditor::read() {
     const std::optional<QByteArray> content = contentAt(m_document.task(), m_location);
-    m_content = content.value_or(QByteArray());
+    m_content = m_original = content.value_or(QByteArray());
     setReadOnly(!content || !canEdit(m_content));
-    const QByteArrayView body =
-        QByteArrayView(m_content).sliced(m_content.startsWith(byteOrderMark) ? byteOrderMark.size() : 0);
-    return isReadOnly() ? QString() : QString::fromUtf8(body).replace("\r\n", "\n");
+    m_source = isReadOnly() ? QString() : decodeSource(m_content);
 }
 
 void FileEditor::followDocument() {
     if (!isReadOnly() && contentAt(m_document.task(), m_location) == m_content) {
         return;
     }
-    // Only what differs is replaced, which keeps the scroll position and puts the cursor at the change.
-    const QString wanted = readText();
-    const auto common = [](const auto& a, const auto& b) {
-        return std::ranges::mismatch(a, b).in1 - std::ranges::begin(a);
-    };
-    const qsizetype head = common(std::as_const(m_text), wanted);
-    const qsizetype tail = common(std::views::reverse(QStringView(m_text).sliced(head)),
-                                  std::views::reverse(QStringView(wanted).sliced(head)));
-    const QScopedValueRollback following(m_isFollowing, true);
-    QTextCursor cursor(document());
-    cursor.setPosition(static_cast<int>(head));
-    cursor.setPosition(static_cast<int>(m_text.size() - tail), QTextCursor::KeepAnchor);
-    cursor.insertText(wanted.sliced(head, wanted.size() - tail - head));
-    setTextCursor(cursor);
-    m_text = text();
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        read();
+        setTextCursor(replaceText(m_source));
+        m_text = text();
+    }
+    Q_EMIT followed();
 }
 
 void FileEditor::commit() {
-    // Highlighting counts as a change of the text, too.
-    if (m_isFollowing || text() == m_text) {
+    if (m_isFollowing) {
         return;
     }
-    m_text = text();
-    QByteArray content = m_text.toUtf8();
-    if (m_content.contains("\r\n")) {
-        content.replace("\n", "\r\n");
+    // Highlighting counts as a change of the text, too.
+    const QString edited = text();
+    if (edited == m_text) {
+        return;
     }
-    m_content = m_content.startsWith(byteOrderMark) ? content.prepend(byteOrderMark) : content;
+    const TextChange change = TextChange::between(std::exchange(m_text, edited), edited);
+    m_source.replace(change.start, change.removed, edited.sliced(change.start, change.added));
+    // Edits may have removed, for now, all that told the file's encoding or its kind of line end.
+    const bool stillTells = m_content.contains('\n') && m_content.isValidUtf8() == m_original.isValidUtf8();
+    m_content = encodeSource(m_source, stillTells ? m_content : m_original);
     setContent(m_document, m_location, m_content);
 }
 

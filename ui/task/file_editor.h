@@ -6,34 +6,40 @@ namespace waymark::ui {
 
 class Document;
 
-/// Edits one text file of the task through the document's undo stack. The file keeps its kind of line end and its byte
-/// order mark.
+/// Edits one text file of the task through the document's undo stack. The file keeps its encoding, its line ends
+/// and its byte order mark.
 class FileEditor : public CodeEditor {
     Q_OBJECT
 
 public:
     explicit FileEditor(Document& document, QWidget* parent = nullptr);
 
-    /// Whether `content` is UTF-8 text of a size that an editor copes with.
+    /// Whether `content` is text of a size that an editor copes with.
     [[nodiscard]] static bool canEdit(const QByteArray& content);
 
     /// The editor is empty and read-only while there is nothing at `location` that it can edit.
     void open(const QString& location);
+
+Q_SIGNALS:
+    /// The text has followed an edit that was made elsewhere, such as an undo.
+    void followed();
 
 protected:
     /// Leaves dropped files to the page, which adds them to the task.
     [[nodiscard]] bool canInsertFromMimeData(const QMimeData* source) const override;
 
 private:
-    [[nodiscard]] QString text() const;
-    [[nodiscard]] QString readText();
+    void read();
     void followDocument();
     void commit();
 
     Document& m_document;
     QString m_location;
     QByteArray m_content;
-    /// The text that `m_content` stands for.
+    /// The content before the typing here began.
+    QByteArray m_original;
+    /// What `m_content` decodes to, and the same as the editor holds it, where a paragraph separator is a line end.
+    QString m_source;
     QString m_text;
     bool m_isFollowing = false;
 };

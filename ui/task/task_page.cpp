@@ -210,11 +210,13 @@ void TaskPage::addNew() {
         } else {
             const bool isTest =
                 folder == fileTypeName(FileType::Test) || folder == fileTypeName(FileType::AcceptanceTest);
-            const QString suffix = task.language == "java" ? ".java" : ".py";
-            const auto isTaken = [&](const QString& stem) {
-                return contentAt(task, folder + u'/' + stem + suffix).has_value();
+            const bool isJava = task.language == "java";
+            const QString suffix = isJava ? ".java" : ".py";
+            const auto [stem, testStem] = isJava ? std::pair("New", "NewTest") : std::pair("new", "test_new");
+            const auto isTaken = [&](const QString& each) {
+                return contentAt(task, folder + u'/' + each + suffix).has_value();
             };
-            const QString name = freeName(isTest ? "test_new" : "new", isTaken) + suffix;
+            const QString name = freeName(isTest ? testStem : stem, isTaken) + suffix;
             addFiles(m_document, folder, {{name, {}}});
             select(folder + u'/' + name);
         }

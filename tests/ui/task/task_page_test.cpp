@@ -112,6 +112,9 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("after");
         QTest::newRow("plain") << QByteArray("a\nb") << QByteArray("a\nb\nxy");
         QTest::newRow("Windows") << QByteArray("\xEF\xBB\xBF#\r\nb") << QByteArray("\xEF\xBB\xBF#\r\nb\r\nxy");
+        QTest::newRow("Windows-1252") << QByteArray("'caf\xE9 \x80'") << QByteArray("'caf\xE9 \x80'\nxy");
+        QTest::newRow("mixed line ends") << QByteArray("a\nb\r\nc") << QByteArray("a\nb\r\nc\nxy");
+        QTest::newRow("paragraph separator") << QByteArray("'\xE2\x80\xA9'") << QByteArray("'\xE2\x80\xA9'\nxy");
         QTest::newRow("no-break space") << QByteArray("'\xC2\xA0'") << QByteArray("'\xC2\xA0'\nxy");
     }
 
@@ -135,9 +138,9 @@ private Q_SLOTS:
 
     void aFileThatIsNoTextIsNotOpened() {
         ShownTaskPage shown;
-        addFiles(shown.document, "include", {{"latin.txt", "caf\xE9"}});
-        shown.click("include/latin.txt");
-        QVERIFY(test::control<FileEditor>(&shown.page, "Text of include/latin.txt") == nullptr);
+        addFiles(shown.document, "include", {{"data.bin", QByteArray("a\0b", 3)}});
+        shown.click("include/data.bin");
+        QVERIFY(test::control<FileEditor>(&shown.page, "Text of include/data.bin") == nullptr);
     }
 
     void keysAddRenameHideAndRemove() {

@@ -1,4 +1,4 @@
-#include "ui/shell/card.h"
+#include "ui/common/card.h"
 
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -14,13 +14,19 @@ Card::Card(const QIcon& icon, const QString& title, const QString& description, 
     setAccessibleName(title);
     setAccessibleDescription(description);
     setToolTip(look == Look::Flat ? plainToolTip(description) : QString());
+    setCheckable(look == Look::Choice);
     setAttribute(Qt::WA_Hover);
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 }
 
 int Card::padding() const {
-    return m_look == Look::Framed ? 2 * spacing(this) : spacing(this) * 3 / 4;
+    switch (m_look) {
+    case Look::Framed: return spacing(this) * 3 / 2;
+    case Look::Choice: return spacing(this) * 5 / 4;
+    case Look::Flat: break;
+    }
+    return spacing(this) * 3 / 4;
 }
 
 QSize Card::sizeHint() const {
@@ -39,19 +45,22 @@ void Card::keyPressEvent(QKeyEvent* event) {
 void Card::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    const bool isFramed = m_look == Look::Framed;
+    const bool isFramed = m_look != Look::Flat;
     const QColor accent = color(Tone::Accent, palette());
     const QColor resting = palette().color(isFramed ? QPalette::AlternateBase : QPalette::Base);
     const bool showsFocus = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
     const QColor outline = isFramed ? color(Tone::Line, palette()) : Qt::transparent;
-    painter.setPen(showsFocus || (isFramed && underMouse()) ? accent : outline);
-    painter.setBrush(underMouse() ? wash(accent, palette(), isDown() ? 0.16F : 0.08F) : resting);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    const qreal line = isChecked() ? 2 : 1;
+    painter.setPen(QPen(showsFocus || isChecked() || (isFramed && underMouse()) ? accent : outline, line,
+                        showsFocus && isChecked() ? Qt::DotLine : Qt::SolidLine));
+    painter.setBrush(underMouse() || isChecked() ? wash(accent, palette(), isDown() ? 0.16F : 0.08F) : resting);
+    painter.drawRoundedRect(QRectF(rect()) - (QMarginsF(0.5, 0.5, 0.5, 0.5) * line), 6, 6);
 
     const int gap = spacing(this);
     const int side = isFramed ? 3 * gap : gap * 5 / 2;
     QRect room = rect().marginsRemoved(QMargins() + padding());
-    icon().paint(&painter, room.left(), isFramed ? room.top() : room.center().y() - (side / 2), side, side);
+    const bool wraps = m_look == Look::Framed;
+    icon().paint(&painter, room.left(), wraps ? room.top() : room.center().y() - (side / 2), side, side);
     room.setLeft(room.left() + side + (gap * 3 / 2));
 
     QFont bold = font();
@@ -63,9 +72,9 @@ void Card::paintEvent(QPaintEvent* /*event*/) {
     room.setTop(room.top() + fontMetrics().lineSpacing() + (gap / 3));
     painter.setFont(font());
     painter.setPen(color(Tone::Muted, palette()));
-    painter.drawText(room, isFramed ? Qt::TextWordWrap : Qt::TextSingleLine,
-                     isFramed ? accessibleDescription()
-                              : fontMetrics().elidedText(accessibleDescription(), Qt::ElideRight, room.width()));
+    painter.drawText(room, wraps ? Qt::TextWordWrap : Qt::TextSingleLine,
+                     wraps ? accessibleDescription()
+                           : fontMetrics().elidedText(accessibleDescription(), Qt::ElideRight, room.width()));
 }
 
 } // namespace waymark::ui
