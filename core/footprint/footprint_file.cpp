@@ -199,6 +199,30 @@ void markCutShort(Footprint& footprint) {
     footprint.failures.push_back({footprint.stepCount(), last, Status::Limit, "The footprint's file was cut short"});
 }
 
+/// Returns whether the file was complete.
+bool readFootprint(const std::filesystem::path& path, Footprint& footprint) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file) {
+        failOn(path, "cannot be read: " + systemCause());
+    }
+    std::uint32_t version = 0;
+    if (!readSignature(file) || !file.read(reinterpret_cast<char*>(&version), sizeof version)) {
+        failOn(path, "is not a footprint. Make one with `waymark execute PROGRAM -d FILE`.");
+    }
+    if (version > formatVersion) {
+        failOn(path, "was saved by a newer Waymark, in footprint format " + std::to_string(version) +
+                         ". Update Waymark to open it.");
+    }
+    JournalReader reader(footprint, JournalReader::Source::SavedFile);
+    try {
+        readFrames(file, reader);
+    } catch (const Error& error) {
+        failOn(path, std::string("is damaged (") + error.what() + "). Run the program again.");
+    }
+    reader.close();
+    return reader.isComplete();
+}
+
 } // namespace
 
 void saveFootprint(const Footprint& footprint, const std::filesystem::path& path) {
@@ -222,28 +246,17 @@ void saveFootprint(const Footprint& footprint, const std::filesystem::path& path
 }
 
 Footprint loadFootprint(const std::filesystem::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) {
-        failOn(path, "cannot be read: " + systemCause());
-    }
-    std::uint32_t version = 0;
-    if (!readSignature(file) || !file.read(reinterpret_cast<char*>(&version), sizeof version)) {
-        failOn(path, "is not a footprint. Make one with `waymark execute PROGRAM -d FILE`.");
-    }
-    if (version > formatVersion) {
-        failOn(path, "was saved by a newer Waymark, in footprint format " + std::to_string(version) +
-                         ". Update Waymark to open it.");
-    }
     Footprint footprint;
-    JournalReader reader(footprint, JournalReader::Source::SavedFile);
-    try {
-        readFrames(file, reader);
-    } catch (const Error& error) {
-        failOn(path, std::string("is damaged (") + error.what() + "). Run the program again.");
-    }
-    reader.close();
-    if (!reader.isComplete()) {
+    if (!readFootprint(path, footprint)) {
         markCutShort(footprint);
+    }
+    return footprint;
+}
+
+Footprint loadWholeFootprint(const std::filesystem::path& path) {
+    Footprint footprint;
+    if (!readFootprint(path, footprint)) {
+        failOn(path, "was cut short. Run the program again.");
     }
     return footprint;
 }

@@ -14,6 +14,8 @@ void saveFootprint(const Footprint& footprint, const std::filesystem::path& path
 /// A file that was cut short gives what it holds, with status Limit and a failure that says so. A damaged or newer
 /// file throws Error.
 [[nodiscard]] Footprint loadFootprint(const std::filesystem::path& path);
+/// The same, but a file that was cut short throws Error too.
+[[nodiscard]] Footprint loadWholeFootprint(const std::filesystem::path& path);
 
 /// Judges by the first bytes, whatever the name.
 [[nodiscard]] bool isFootprintFile(const std::filesystem::path& path);

@@ -39,7 +39,7 @@ public:
     /// time.
     using Progress = std::function<void(qsizetype, GradedSubmission, const Footprint&)>;
 
-    Batch(Grader grader, Roster roster, BatchOptions options = {});
+    Batch(Grader grader, Roster roster, const BatchOptions& options = {});
 
     [[nodiscard]] const Roster& roster() const;
 

@@ -2,68 +2,46 @@
 
 #include "core/annotation/evaluator.h"
 #include "core/annotation/reference_json.h"
+#include "core/grading/batch.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
 #include "core/task/files.h"
 
-#include <QThread>
-
-#include <atomic>
-#include <future>
-
 namespace waymark {
-namespace {
-
-/// Calls `work` for each index on all cores. If one call throws, the others are stopped and this throws the same.
-void forEachInParallel(qsizetype count, const std::function<void(qsizetype, const std::stop_token&)>& work,
-                       const std::stop_token& stop) {
-    std::stop_source stopAll;
-    const std::stop_callback passOn(stop, [&] { stopAll.request_stop(); });
-    std::atomic<qsizetype> next = 0;
-    const auto takeTurns = [&] {
-        try {
-            for (qsizetype index = next++; index < count && !stopAll.stop_requested(); index = next++) {
-                work(index, stopAll.get_token());
-            }
-        } catch (...) {
-            stopAll.request_stop();
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers;
-    while (std::ssize(workers) < std::min<qsizetype>(count, QThread::idealThreadCount())) {
-        workers.push_back(std::async(std::launch::async, takeTurns));
-    }
-    std::ranges::for_each(workers, &std::future<void>::get);
-}
-
-} // namespace
 
 Grader::Grader(Task task, PythonOptions options)
     : m_task(std::move(task)), m_options(std::move(options)),
       m_runner(std::make_shared<TestRunner>(m_task, m_options)) {}
 
-std::optional<Footprint> Grader::run(const FileMap& files, const std::stop_token& stop) const {
-    return runOrExplain([&] { return files; }, stop);
+void Grader::hide(const QStringList& paths) const {
+    m_runner->hide(paths);
 }
 
-std::optional<Footprint> Grader::runOrExplain(const std::function<FileMap()>& files,
-                                              const std::stop_token& stop) const {
+std::optional<Footprint> Grader::run(const FileMap& files, const std::stop_token& stop) const {
+    try {
+        return runArranged(arrangeSubmission(m_task, files), stop);
+    } catch (const Error& error) {
+        return refusedRun(error.what(), stop);
+    }
+}
+
+std::optional<Footprint> Grader::runArranged(const FileMap& files, const std::stop_token& stop) const {
     if (m_task.language != "python") {
         failAt("meta.xml",
                "this version of Waymark runs only tasks with lang=\"python\", not “" + m_task.language + "”.");
     }
-    try {
-        return m_runner->run(arrangeSubmission(m_task, files()), stop);
-    } catch (const Error& error) {
-        // If the fault is not the submission's, an empty one throws again.
-        std::optional<Footprint> footprint = m_runner->run({}, stop);
-        if (footprint) {
-            footprint->failures = {{.message = error.what()}};
-            footprint->status = Status::Error;
-        }
-        return footprint;
+    return m_runner->run(files, stop);
+}
+
+std::optional<Footprint> Grader::refusedRun(const std::string& cause, const std::stop_token& stop) const {
+    // If the fault is not the submission's, an empty one throws again.
+    std::optional<Footprint> footprint = runArranged({}, stop);
+    if (footprint) {
+        footprint->failures = {{.message = cause}};
+        footprint->violations.clear();
+        footprint->status = Status::Error;
     }
+    return footprint;
 }
 
 std::optional<std::vector<Reference>> Grader::references(const TaskReference& file, const std::stop_token& stop) const {
@@ -106,30 +84,15 @@ std::optional<std::vector<GradedSubmission>> Grader::grade(const QStringList& pa
     if (!all) {
         return std::nullopt;
     }
-    m_runner->hide(paths);
-
     std::vector<GradedSubmission> rows(static_cast<std::size_t>(paths.size()));
-    std::mutex reporting;
-    const auto gradeOne = [&](qsizetype index, const std::stop_token& stopOne) {
-        const auto footprint = runOrExplain([&] { return readSubmission(paths[index]).files; }, stopOne);
-        if (!footprint) {
-            return;
-        }
-        GradedSubmission& row = rows[static_cast<std::size_t>(index)];
-        row.student.name = submissionName(paths[index]);
-        row.grade = evaluateRun(m_task, *footprint, *all);
-        row.feedback = studentFeedback(row.grade, *footprint);
-        row.report = studentReport(row.feedback);
-        for (const Failure& failure : footprint->failures) {
-            row.errors.push_back(describeFailure(*footprint, failure));
-        }
+    const auto keep = [&](qsizetype index, GradedSubmission row, const Footprint& footprint) {
         if (progress) {
-            const std::scoped_lock lock(reporting);
-            progress(index, row, *footprint, *all);
+            progress(index, row, footprint, *all);
         }
+        rows[static_cast<std::size_t>(index)] = std::move(row);
     };
-    forEachInParallel(paths.size(), gradeOne, stop);
-    return stop.stop_requested() ? std::nullopt : std::optional(std::move(rows));
+    const Batch batch(*this, rosterOf(paths, m_task), {.cacheFolder = {}});
+    return batch.grade({m_task, *all}, keep, stop) ? std::optional(std::move(rows)) : std::nullopt;
 }
 
 Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references) {

@@ -39,9 +39,18 @@ class Grader {
 public:
     Grader(Task task, PythonOptions options);
 
+    [[nodiscard]] const Task& task() const { return m_task; }
+    [[nodiscard]] const PythonOptions& options() const { return m_options; }
+    /// Hides these from later runs too, as well as those in the options.
+    void hide(const QStringList& paths) const;
+
     /// Arranges the files and runs the task's tests on them or, if it has none, runs them as a script. The footprint
     /// lists all of the task's tests, whatever the files do.
     [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {}) const;
+    /// The same for files that lie where the task expects them. It also throws Error if they cannot be run.
+    [[nodiscard]] std::optional<Footprint> runArranged(const FileMap& files, const std::stop_token& stop = {}) const;
+    /// What stands for work that cannot be read or run: the run of an empty submission, with the cause as its failure.
+    [[nodiscard]] std::optional<Footprint> refusedRun(const std::string& cause, const std::stop_token& stop = {}) const;
 
     /// What one of the task's reference files holds. A script is compiled in the sandbox, and may make several.
     [[nodiscard]] std::optional<std::vector<Reference>> references(const TaskReference& file,
@@ -54,15 +63,11 @@ public:
     using Progress =
         std::function<void(qsizetype, const GradedSubmission&, const Footprint&, std::span<const Reference>)>;
 
-    /// Reads, runs and grades files, folders and zips on all cores. Each gets a row, in the order given.
+    /// Reads, runs and grades files, folders and zips as a Batch without a cache. Each gets a row, in the order given.
     [[nodiscard]] std::optional<std::vector<GradedSubmission>>
     grade(const QStringList& paths, const Progress& progress = {}, const std::stop_token& stop = {}) const;
 
 private:
-    [[nodiscard]] std::optional<Footprint> runOrExplain(const std::function<FileMap()>& files,
-
-                                                        const std::stop_token& stop) const;
-
     Task m_task;
     PythonOptions m_options;
     std::shared_ptr<TestRunner> m_runner;

@@ -18,6 +18,8 @@ enum class Platform : std::uint8_t { Plain, Moodle, Canvas, Gradescope };
 struct Student {
     /// No two in a roster have the same: namesakes get their id or a number, as in "Kim Lee (204)".
     QString name;
+    /// The one that the id belongs to.
+    Platform platform = Platform::Plain;
     /// Moodle's participant number, Canvas's user id or Gradescope's student id. Empty in a plain folder.
     QString id;
     QString email;
@@ -55,6 +57,6 @@ struct Roster {
 [[nodiscard]] Roster readDownload(const QString& path, const Task& task);
 
 /// One student for each file, folder or zip, in the order given.
-[[nodiscard]] Roster rosterOf(const QStringList& submissions);
+[[nodiscard]] Roster rosterOf(const QStringList& submissions, const Task& task = {});
 
 } // namespace waymark

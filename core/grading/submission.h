@@ -16,6 +16,8 @@ struct Submission {
 /// Reads a file, a folder or a zip, without links, hidden files and what tools leave behind. Throws Error if it is
 /// unreadable or past the limits: 1 GiB, 100,000 entries, and 10 MiB for a source file.
 [[nodiscard]] Submission readSubmission(const QString& path);
+/// The same, but if a file that the task expects is not there, the zips inside are unpacked too.
+[[nodiscard]] Submission readSubmission(const QString& path, const Task& task);
 
 /// Whether a path is one that an operating system, an editor or Python leaves behind.
 [[nodiscard]] bool isClutter(const QString& path);

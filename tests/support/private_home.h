@@ -6,10 +6,11 @@
 
 namespace waymark::test {
 
-/// Sends settings and recovery copies to a fresh folder, away from the user's own.
+/// Sends settings, caches and recovery copies to a fresh folder, away from the user's own.
 class PrivateHome : public TemporaryFolder {
 public:
     PrivateHome() {
+        qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
         qputenv("XDG_CONFIG_HOME", path("config").toUtf8());
         qputenv("XDG_DATA_HOME", path("data").toUtf8());
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("config"));

@@ -99,7 +99,7 @@ QString Runs::addSubmission(const QString& name, const FileMap& files, SharedRun
 
 FileMap Runs::files(const QString& key) const {
     if (QDir::isAbsolutePath(key)) {
-        return arrangeSubmission(m_document.task(), readSubmission(key).files);
+        return arrangeSubmission(m_document.task(), readSubmission(key, m_document.task()).files);
     }
     const Record* record = find(key);
     return record != nullptr ? record->files : FileMap();
@@ -277,7 +277,7 @@ void Runs::startNext() {
         [grader = grader(), submission = next->submission, files = next->files](const std::stop_token& stop) {
             const bool isOutside = QDir::isAbsolutePath(submission.key);
             std::optional<Footprint> footprint =
-                grader.run(isOutside ? readSubmission(submission.key).files : files, stop);
+                grader.run(isOutside ? readSubmission(submission.key, grader.task()).files : files, stop);
             return footprint ? loadRun(std::move(*footprint), submission.name) : nullptr;
         },
         [this](SharedRun run) { finish(std::move(run), {}); });

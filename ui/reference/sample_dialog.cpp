@@ -77,7 +77,7 @@ void SampleDialog::load() {
         return;
     }
     try {
-        setFiles(arrangeSubmission(m_task, readSubmission(path).files));
+        setFiles(arrangeSubmission(m_task, readSubmission(path, m_task).files));
         m_name->setPlaceholderText(nameForSubmission(m_task, path));
         m_problem->hide();
     } catch (const Error& error) {
