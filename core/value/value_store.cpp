@@ -41,11 +41,8 @@ constexpr std::uint8_t wordsFor(std::size_t bytes) {
     return static_cast<std::uint8_t>((bytes + sizeof(std::uint32_t) - 1) / sizeof(std::uint32_t));
 }
 
-/// In registers: hashing the bytes that were only just stored one by one would stall the processor.
-std::uint64_t hashOf(Node header) {
-    const auto [fields, type, size] = std::bit_cast<std::array<std::uint32_t, nodeHeaderWords>>(header);
-    return absl::HashOf(std::uint64_t{fields} << 32U | type, size);
-}
+/// How many of a long Packed's pieces are looked up, to tell whether it is worth looking up the rest.
+constexpr std::size_t sampledPieces = 3;
 
 } // namespace
 
@@ -54,8 +51,7 @@ struct ValueStore::Table {
 };
 
 /// Rebuilds the paths to an edit. The nodes on them are not looked up first: they are almost always new, and the
-/// lookups would cost more than the rest of the edit. A Packed is the exception, so that an array has the same id
-/// whether it was edited or read anew.
+/// lookups would cost more than the rest of the edit.
 template <typename Item>
 class ValueStore::Splicer {
 public:
@@ -149,8 +145,7 @@ private:
     void addNodes(Node header, std::span<const Part> rest, NodeItems<ValueId>& result) {
         for (std::size_t count = (rest.size() + itemsPerNode<Part> - 1) / itemsPerNode<Part>; count > 0; --count) {
             const auto items = rest.first(rest.size() / count);
-            const auto add = header.kind == Kind::Packed ? &ValueStore::intern : &ValueStore::append;
-            result.push_back((m_store.*add)(m_store.measured(header, items), items.data(), items.size_bytes()));
+            result.push_back(m_store.append(m_store.measured(header, items), items.data(), items.size_bytes()));
             rest = rest.subspan(items.size());
         }
     }
@@ -177,10 +172,15 @@ ValueId ValueStore::append(Node header, const void* payload, std::size_t bytes) 
     return static_cast<ValueId>(m_offsets.size() - 1);
 }
 
+std::uint64_t ValueStore::hashOf(Node header, const void* payload, std::size_t bytes) {
+    // In registers: hashing the bytes that were only just stored one by one would stall the processor.
+    const auto [fields, type, size] = std::bit_cast<std::array<std::uint32_t, nodeHeaderWords>>(header);
+    return XXH3_64bits(payload, bytes) + absl::HashOf(std::uint64_t{fields} << 32U | type, size);
+}
+
 ValueId ValueStore::intern(Node header, const void* payload, std::size_t bytes) {
     header.words = wordsFor(bytes);
-    const std::uint64_t hash = XXH3_64bits(payload, bytes) + hashOf(header);
-    ValueId& known = m_table->idByHash.try_emplace(hash, noValue).first->second;
+    ValueId& known = m_table->idByHash.try_emplace(hashOf(header, payload, bytes), noValue).first->second;
     if (known == noValue || std::memcmp(&node(known), &header, sizeof header) != 0 ||
         (bytes > 0 && std::memcmp(node(known).payload().data(), payload, bytes) != 0)) {
         known = append(header, payload, bytes);
@@ -207,12 +207,13 @@ Node ValueStore::measured(Node header, std::span<const Item> items) const {
 }
 
 template <typename Item>
-ValueId ValueStore::build(Node header, std::span<const Item> items) {
-    const auto internAll = [&]<typename Part>(std::span<const Part> parts) {
+ValueId ValueStore::build(Node header, std::span<const Item> items, bool isNew) {
+    const auto add = isNew ? &ValueStore::append : &ValueStore::intern;
+    const auto addAll = [&]<typename Part>(std::span<const Part> parts) {
         NodeItems<ValueId> level;
         while (!parts.empty()) {
             const auto first = parts.first(std::min(parts.size(), itemsPerNode<Part>));
-            level.push_back(intern(measured(header, first), first.data(), first.size_bytes()));
+            level.push_back((this->*add)(measured(header, first), first.data(), first.size_bytes()));
             parts = parts.subspan(first.size());
         }
         return level;
@@ -221,10 +222,10 @@ ValueId ValueStore::build(Node header, std::span<const Item> items) {
     if (items.size() <= itemsPerNode<Item>) {
         return intern(measured(header, items), items.data(), items.size_bytes());
     }
-    NodeItems<ValueId> level = internAll(items);
+    NodeItems<ValueId> level = addAll(items);
     while (level.size() > 1) {
         ++header.height;
-        level = internAll(std::span<const ValueId>(level));
+        level = addAll(std::span<const ValueId>(level));
     }
     return level.front();
 }
@@ -272,7 +273,43 @@ ValueId ValueStore::fromBytes(Kind kind, ValueId type, std::string_view bytes) {
 }
 
 ValueId ValueStore::packed(ElementType elementType, std::string_view bytes) {
-    return build<char>({.kind = Kind::Packed, .detail = static_cast<std::uint8_t>(elementType)}, bytes);
+    const Node header{.kind = Kind::Packed, .detail = static_cast<std::uint8_t>(elementType)};
+    const std::size_t pieces = bytes.size() / Node::maxBytes;
+    if (pieces <= 2 * sampledPieces) {
+        return build<char>(header, bytes);
+    }
+    // Most arrays are fresh results that share nothing with any other, and looking up each piece would miss the cache.
+    auto& idByHash = m_table->idByHash;
+    const std::uint64_t hash = hashOf(header, bytes.data(), bytes.size());
+    if (const auto known = idByHash.find(hash); known != idByHash.end() && known->second != noValue) {
+        if (const Node& same = node(known->second);
+            same.kind == header.kind && same.detail == header.detail && same.size == bytes.size()) {
+            return overwritten(known->second, bytes);
+        }
+    }
+    bool isNew = true;
+    for (std::size_t sample = 0; sample < sampledPieces; ++sample) {
+        const char* piece = &bytes[sample * (pieces - 1) / (sampledPieces - 1) * Node::maxBytes];
+        isNew = idByHash.try_emplace(hashOf(header, piece, Node::maxBytes), noValue).second && isNew;
+    }
+    const ValueId id = build<char>(header, bytes, isNew);
+    idByHash[hash] = id;
+    return id;
+}
+
+ValueId ValueStore::overwritten(ValueId original, std::string_view bytes) {
+    const Node header = node(original);
+    if (header.height == 0) {
+        return node(original).bytes() == bytes ? original : append(header, bytes.data(), bytes.size());
+    }
+    std::array<ValueId, Node::maxChildren> all{};
+    const std::span pieces(all.begin(), std::ranges::copy(node(original).payload(), all.begin()).out);
+    for (ValueId& piece : pieces) {
+        piece = overwritten(piece, bytes.substr(0, node(piece).size));
+        bytes.remove_prefix(node(piece).size);
+    }
+    return std::ranges::equal(pieces, node(original).payload()) ? original
+                                                                : append(header, pieces.data(), pieces.size_bytes());
 }
 
 ValueId ValueStore::fromValues(Kind kind, ValueId type, std::span<const ValueId> elements) {

@@ -47,6 +47,9 @@ public:
     /// The same in bytes. A Packed must keep its size.
     ValueId spliced(ValueId original, std::size_t position, std::size_t removed, std::string_view inserted);
 
+    /// A Packed with other bytes, as many as it has. It shares the pieces that stay, and is `original` if they all do.
+    ValueId overwritten(ValueId original, std::string_view bytes);
+
     /// Appends a node that another store made, whose ids count from `firstId` here. It is checked as hostile data, so
     /// that every stored value can be read safely. Throws Error.
     ValueId adopt(const Node& header, const void* payload, ValueId firstId);
@@ -61,8 +64,10 @@ private:
     /// Fills in the size and the flags of a node from its items.
     template <typename Item>
     [[nodiscard]] Node measured(Node header, std::span<const Item> items) const;
+    [[nodiscard]] static std::uint64_t hashOf(Node header, const void* payload, std::size_t bytes);
+    /// Unless it `isNew`, it looks each node up before it adds it.
     template <typename Item>
-    ValueId build(Node header, std::span<const Item> items);
+    ValueId build(Node header, std::span<const Item> items, bool isNew = false);
     ValueId replaced(ValueId original, std::size_t position, ValueId element);
 
     Column<std::uint32_t> m_words;

@@ -10,7 +10,6 @@ function alone, with no notebook kernel and no pickling. Neither counts starting
 
 import argparse
 import json
-import re
 import statistics
 import subprocess
 import tempfile
@@ -19,9 +18,6 @@ from pathlib import Path
 
 WORKLOADS = Path(__file__).with_name("workloads")
 REPEATS = 11
-
-# The N at which a workload takes about ten times the steps, where that is not ten times its N.
-LARGER = {"fibonacci": 25, "insertion_sort": 949, "search_tree": 1100}
 
 UNDER_PYBRYT = """
 import sys, time, numpy.random
@@ -51,15 +47,6 @@ def traced(build: Path, python: str, program: Path, *options: str | Path) -> Fig
     return Figures(statistics.median(run["seconds"] for run in runs), runs[0]["observations"])
 
 
-def enlarged(program: Path, folder: Path) -> Path:
-    def size(match: re.Match[str]) -> str:
-        return f"N = {LARGER.get(program.stem, 10 * int(match[1]))}"
-
-    copy = folder / program.name
-    copy.write_text(re.sub(r"^N = (\d+)", size, program.read_text(), flags=re.MULTILINE))
-    return copy
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("workloads", nargs="*", default=sorted(path.stem for path in WORKLOADS.glob("*.py")))
@@ -68,28 +55,26 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[2] / "build")
     arguments = parser.parse_args()
 
-    print("| Workload | Observations | Waymark, ms | Saved, ms | PyBryt, ms | Ratio | Saved | Larger: steps | time |")
-    print("|---" * 9 + "|")
+    print("| Workload | Observations | Waymark, ms | Saved, ms | PyBryt, ms | Ratio | Saved |")
+    print("|---" * 7 + "|")
     ratios: list[tuple[float, float]] = []
     for name in arguments.workloads:
         program = WORKLOADS / f"{name}.py"
         with tempfile.TemporaryDirectory() as folder:
             ours = traced(arguments.build, arguments.python, program)
             saved = traced(arguments.build, arguments.python, program, "-d", Path(folder, "run.footprint"))
-            large = traced(arguments.build, arguments.python, enlarged(program, Path(folder)))
         comparison = " | |"
         if arguments.peer:
             peer = float(subprocess.check_output([arguments.peer, "-c", UNDER_PYBRYT, program]))
             ratios.append((peer / ours.seconds, peer / saved.seconds))
             comparison = f"{peer * 1e3:,.0f} | {ratios[-1][0]:,.0f}x | {ratios[-1][1]:,.0f}x"
         print(
-            f"| {name} | {ours.observations:,} | {ours.seconds * 1e3:.1f} | {saved.seconds * 1e3:.1f} | {comparison} "
-            f"| {large.observations / ours.observations:.1f}x | {large.seconds / ours.seconds:.1f}x |",
+            f"| {name} | {ours.observations:,} | {ours.seconds * 1e3:.1f} | {saved.seconds * 1e3:.1f} | {comparison} |",
             flush=True,
         )
     if ratios:
         plain, with_saving = map(statistics.geometric_mean, zip(*ratios, strict=True))
-        print(f"| Geometric mean | | | | | {plain:,.0f}x | {with_saving:,.0f}x | | |")
+        print(f"| Geometric mean | | | | | {plain:,.0f}x | {with_saving:,.0f}x |")
 
 
 if __name__ == "__main__":

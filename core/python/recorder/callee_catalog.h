@@ -24,8 +24,10 @@ enum class Effect : std::uint8_t {
     PopLeft,
     Add,
     Discard,
+    PopItem,
     SetDefault,
-    Sift, ///< Its receiver is the heap that is its first argument.
+    Sift,  ///< Its receiver is the heap that is its first argument.
+    Queue, ///< One item joins or leaves its receiver's field `queue`.
 };
 
 struct Callee {

@@ -112,7 +112,7 @@ private:
     void describeEffect(Recorder& recorder, PyObject* result) const {
         if (m_effect == Effect::Anything || m_effect == Effect::Resize) {
             recorder.snapshotter().touchAll();
-        } else if (result == nullptr || m_keywords != nullptr || !m_receiver || !describeEdit(recorder, result)) {
+        } else if (result == nullptr || !m_receiver || !describeEdit(recorder, result)) {
             for (const Exposed& exposed : m_exposed) {
                 recorder.snapshotter().touch(exposed.object.get());
             }
@@ -136,6 +136,9 @@ private:
     bool describeEdit(Recorder& recorder, PyObject* result) const {
         ShadowEditor editor = recorder.editor();
         PyObject* receiver = m_receiver.get();
+        if (m_keywords != nullptr && m_effect != Effect::PopItem && m_effect != Effect::Queue) {
+            return false;
+        }
         PyObject* first = Py_SIZE(m_arguments) > 0 ? PyTuple_GetItem(m_arguments, 0) : nullptr;
         const auto index = [&] { return first != nullptr ? plainIndex(first, recorder.factsOf(first)) : -1; };
         switch (m_effect) {
@@ -145,6 +148,8 @@ private:
         case Effect::PopLeft: editor.removed(receiver, 0); return true;
         case Effect::Add: editor.added(receiver, first); return true;
         case Effect::Discard: editor.discarded(receiver, first); return true;
+        case Effect::PopItem: editor.discarded(receiver, PyTuple_GetItem(result, 0)); return true;
+        case Effect::Queue: return editor.queued(receiver);
         case Effect::SetDefault: editor.stored(receiver, first, result); return true;
         case Effect::Sift: editor.sifted(receiver); return true;
         case Effect::Insert:

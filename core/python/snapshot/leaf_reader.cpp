@@ -1,5 +1,7 @@
 #include "core/python/snapshot/leaf_reader.h"
 
+#include <absl/container/inlined_vector.h>
+
 namespace waymark::python {
 namespace {
 
@@ -16,7 +18,8 @@ std::optional<std::int64_t> asInt64(PyObject* integer) {
 } // namespace
 
 LeafReader::LeafReader(ValueStore& store, Allowance& allowance)
-    : m_store(store), m_allowance(allowance), m_intName(store.name("int")), m_tupleName(store.name("tuple")) {}
+    : m_store(store), m_allowance(allowance), m_intName(store.name("int")), m_tupleName(store.name("tuple")),
+      m_none(store.none(store.name("NoneType"))) {}
 
 ValueId LeafReader::readExactInt(PyObject* integer) {
     const auto value = asInt64(integer);
@@ -36,7 +39,7 @@ ValueId LeafReader::readExactInt(PyObject* integer) {
 
 ValueId LeafReader::readOther(PyObject* object, const TypeFacts& facts) {
     switch (facts.layout) {
-    case Layout::None: return m_store.none(facts.name);
+    case Layout::None: return m_none;
     case Layout::Bool: return m_store.boolean(facts.name, PyObject_IsTrue(object) == 1);
     case Layout::Int: return readInt(facts.name, object);
     case Layout::Float:
@@ -73,6 +76,16 @@ ValueId LeafReader::readText(Kind kind, ValueId type, PyObject* string) {
     }
     m_allowance.spendOnBytes(text->size());
     return m_store.fromBytes(kind, type, *text);
+}
+
+ValueId LeafReader::readAppended(PyObject* string, ValueId old, Py_ssize_t oldLength) {
+    const Ref tail = quietly(PyUnicode_Substring(string, oldLength, PY_SSIZE_T_MAX));
+    const auto bytes = tail ? utf8(tail.get()) : std::nullopt;
+    if (!bytes) {
+        return noValue;
+    }
+    m_allowance.spendOnBytes(bytes->size());
+    return bytes->empty() ? old : m_store.spliced(old, m_store.node(old).size, 0, *bytes);
 }
 
 ValueId LeafReader::readBytes(ValueId type, std::string_view bytes) {
@@ -118,17 +131,23 @@ ValueId LeafReader::readDescribed(PyObject* object, const TypeFacts& facts) {
     return PyLong_Check(plain) ? readInt(facts.name, plain) : m_store.real(facts.name, PyFloat_AsDouble(plain));
 }
 
-ValueId LeafReader::readCells(ArrayBuffer& buffer) {
+ValueId LeafReader::readCells(ArrayBuffer& buffer, ValueId earlier) {
     m_allowance.spendOnBytes(buffer.byteCount());
+    if (earlier != noValue && m_store.node(earlier).kind == Kind::Packed &&
+        m_store.node(earlier).size == buffer.byteCount() && m_store[earlier].elementType() == buffer.elementType()) {
+        return m_store.overwritten(earlier, buffer.cells());
+    }
     return m_store.packed(buffer.elementType(), buffer.cells());
 }
 
-ValueId LeafReader::readArray(ArrayBuffer& buffer, ValueId type) {
-    std::vector<ValueId> dimensions;
+ValueId LeafReader::readArray(ArrayBuffer& buffer, ValueId type, ValueId earlier) {
+    const bool wasArray = earlier != noValue && m_store.node(earlier).kind == Kind::Array;
+    absl::InlinedVector<ValueId, 4> dimensions;
     for (const Py_ssize_t size : buffer.shape()) {
         dimensions.push_back(m_store.integer(m_intName, size));
     }
-    const std::array parts{m_store.fromValues(Kind::Sequence, m_tupleName, dimensions), readCells(buffer)};
+    const std::array parts{m_store.fromValues(Kind::Sequence, m_tupleName, dimensions),
+                           readCells(buffer, wasArray ? m_store[earlier][1].id() : noValue)};
     return m_store.fromValues(Kind::Array, type, parts);
 }
 

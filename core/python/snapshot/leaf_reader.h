@@ -19,8 +19,11 @@ public:
         return readOther(object, facts);
     }
     ValueId readText(Kind kind, ValueId type, PyObject* string);
+    /// Of a string that starts with the `oldLength` characters that `old` is the value of. noValue if it cannot tell.
+    ValueId readAppended(PyObject* string, ValueId old, Py_ssize_t oldLength);
     ValueId readBytes(ValueId type, std::string_view bytes);
-    ValueId readArray(ArrayBuffer& buffer, ValueId type);
+    /// It shares what it can with the same array's `earlier` value, if there is one.
+    ValueId readArray(ArrayBuffer& buffer, ValueId type, ValueId earlier);
 
 private:
     ValueId readExactInt(PyObject* integer);
@@ -28,12 +31,13 @@ private:
     ValueId readInt(ValueId type, PyObject* integer);
     ValueId readRange(ValueId type, PyObject* range);
     ValueId readDescribed(PyObject* object, const TypeFacts& facts);
-    ValueId readCells(ArrayBuffer& buffer);
+    ValueId readCells(ArrayBuffer& buffer, ValueId earlier = noValue);
 
     ValueStore& m_store;
     Allowance& m_allowance;
     ValueId m_intName;
     ValueId m_tupleName;
+    ValueId m_none;
     /// By value, from -smallIntOffset. They are most of what a program computes, and an index beats a hash.
     std::vector<ValueId> m_smallInts;
 };

@@ -203,6 +203,24 @@ void ShadowEditor::sifted(PyObject* heap) {
     }
 }
 
+bool ShadowEditor::queued(PyObject* queue) {
+    static PyObject* const name = PyUnicode_InternFromString("queue");
+    const Ref items = quietly(PyObject_GenericGetAttr(queue, name));
+    const TypeFacts* facts = items ? &m_snapshotter.factsOf(items.get()) : nullptr;
+    if (facts == nullptr || (facts->layout != Layout::List && facts->layout != Layout::Deque)) {
+        return false;
+    }
+    if (facts->layout == Layout::List) {
+        sifted(items.get()); // A stack is a heap in which nothing moves.
+    } else if (editable(items.get()).second == 1) {
+        inserted(items.get(), atEnd, quietly(PySequence_GetItem(items.get(), -1)).get());
+    } else {
+        removed(items.get(), 0);
+    }
+    m_snapshotter.touch(queue);
+    return true;
+}
+
 void ShadowEditor::added(PyObject* set, PyObject* member) {
     const auto [shadow, growth] = editable(set);
     if (growth == 1 && isLarge(*shadow)) {
@@ -307,14 +325,8 @@ ValueId ShadowEditor::withMemory(const Shadow* array, std::string_view changed) 
 }
 
 ValueId ShadowEditor::takeAppended(PyObject* string, ValueId old, Py_ssize_t oldLength) {
-    ValueStore& store = m_snapshotter.m_store;
-    const Ref tail = quietly(PyUnicode_Substring(string, oldLength, PY_SSIZE_T_MAX));
-    const auto bytes = tail ? utf8(tail.get()) : std::nullopt;
-    if (!bytes) {
-        return m_snapshotter.take(string);
-    }
-    m_snapshotter.m_allowance.spendOnBytes(bytes->size());
-    return bytes->empty() ? old : store.spliced(old, store.node(old).size, 0, *bytes);
+    const ValueId value = m_snapshotter.m_leaves.readAppended(string, old, oldLength);
+    return value != noValue ? value : m_snapshotter.take(string);
 }
 
 } // namespace waymark::python

@@ -23,6 +23,8 @@ public:
     void extended(PyObject* list);
     /// `heappush` or `heappop`
     void sifted(PyObject* heap);
+    /// `put` or `get` on one of the `queue` module's. False if it keeps its items in no list or deque.
+    bool queued(PyObject* queue);
     /// A set has gained this member, if any.
     void added(PyObject* set, PyObject* member);
     /// A set or dict has lost this key, if any.

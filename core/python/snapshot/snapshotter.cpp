@@ -38,6 +38,7 @@ void Snapshotter::forget() {
     m_refilled.clear();
     m_mustForget = m_hasTables = false;
     m_items.done();
+    m_latestStrings = {};
     m_shadows.clear();
     ++m_changes;
 }
@@ -131,12 +132,27 @@ ValueId Snapshotter::takeLongString(PyObject* string, const TypeFacts& facts) {
     }
     Shadow& shadow = m_shadows.findOrAdd(string, facts);
     if (shadow.contents == noValue) {
-        shadow.contents = m_leaves.read(string, facts);
+        const ValueId continued = takeContinuation(string);
+        shadow.contents = continued != noValue ? continued : m_leaves.read(string, facts);
         shadow.epoch = Shadow::frozen;
         shadow.bytes = m_store.node(shadow.contents).size;
         m_shadows.addWeight(shadow.bytes);
     }
+    if (PyUnicode_CheckExact(string) && m_latestStrings[0].first.get() != string) {
+        m_latestStrings[1] = std::exchange(m_latestStrings[0], {Ref::borrow(string), shadow.contents});
+    }
     return shadow.contents;
+}
+
+ValueId Snapshotter::takeContinuation(PyObject* string) {
+    for (const auto& [start, value] : m_latestStrings) {
+        if (start && PyUnicode_CheckExact(string) &&
+            PyUnicode_Tailmatch(string, start.get(), 0, PY_SSIZE_T_MAX, -1) == 1) {
+            m_allowance.spendOnBytes(m_store.node(value).size / 4);
+            return m_leaves.readAppended(string, value, PyUnicode_GetLength(start.get()));
+        }
+    }
+    return noValue;
 }
 
 /// Depth first, on a stack of its own, since a linked list is as deep as it is long.
@@ -205,7 +221,7 @@ bool Snapshotter::readWhole(Shadow& shadow) {
             return false;
         }
         shadow.bytes = buffer.byteCount();
-        shadow.contents = readView(buffer, shadow.facts->name, m_shadows.find(owner.get()));
+        shadow.contents = readView(buffer, shadow, m_shadows.find(owner.get()));
     } else {
         return false;
     }
@@ -214,9 +230,10 @@ bool Snapshotter::readWhole(Shadow& shadow) {
 }
 
 /// A loop makes the same view, such as `matrix.T`, again and again.
-ValueId Snapshotter::readView(ArrayBuffer& buffer, ValueId type, const Shadow* owner) {
+ValueId Snapshotter::readView(ArrayBuffer& buffer, const Shadow& view, const Shadow* owner) {
+    const ValueId type = view.facts->name;
     if (owner == nullptr || owner->bytes == 0 || !m_shadows.isCurrent(*owner) || buffer.byteCount() <= Node::maxBytes) {
-        return m_leaves.readArray(buffer, type);
+        return m_leaves.readArray(buffer, type, view.contents);
     }
     if (m_views.size() == maxKnownViews) {
         m_views.clear();
@@ -225,7 +242,7 @@ ValueId Snapshotter::readView(ArrayBuffer& buffer, ValueId type, const Shadow* o
     key.insert(key.end(), {type, owner->firstArrangement, owner->contents});
     const auto known = m_views.find(key);
     return known != m_views.end() ? known->second
-                                  : m_views.emplace(key, m_leaves.readArray(buffer, type)).first->second;
+                                  : m_views.emplace(key, m_leaves.readArray(buffer, type, view.contents)).first->second;
 }
 
 void Snapshotter::subscribeToAllOf(PyObject* object, Shadow& subscriber) {

@@ -63,11 +63,13 @@ private:
     /// noValue unless the object can never change, holds nothing finalised and is quick to read.
     ValueId takeConstant(PyObject* object, const TypeFacts& facts, int depth = 0);
     ValueId takeLongString(PyObject* string, const TypeFacts& facts);
+    /// noValue unless it starts with one of the latest long strings.
+    ValueId takeContinuation(PyObject* string);
 
     ValueId walk(Shadow& root);
     void open(Shadow& shadow);
     bool readWhole(Shadow& shadow);
-    ValueId readView(ArrayBuffer& buffer, ValueId type, const Shadow* owner);
+    ValueId readView(ArrayBuffer& buffer, const Shadow& view, const Shadow* owner);
     void refill(Visit& visit);
     void subscribeToAllOf(PyObject* object, Shadow& subscriber);
     void advance(Visit& visit);
@@ -91,6 +93,8 @@ private:
     ValueId m_latestConstant = noValue;
     bool m_holdsInstances = true;
     bool m_hasTables = false;
+    /// Two, since what is added to a long string may be one too.
+    std::array<std::pair<Ref, ValueId>, 2> m_latestStrings;
     absl::flat_hash_map<std::vector<std::intptr_t>, ValueId> m_views;
 
     std::vector<Visit> m_visits; ///< The first m_depth are open. The rest keep their memory for the next walk.

@@ -89,13 +89,17 @@ private Q_SLOTS:
         adoptAllOf(store);
     }
 
-    void anEditedArrayHasTheIdOfOneReadAnew() {
+    void anArrayThatIsReadAgainKeepsWhatHasNotChanged() {
         ValueStore store;
         std::string bytes(80'000, '\0');
         const ValueId before = store.packed(ElementType::Float64, bytes);
         const std::string changed(1000, 'x');
         const ValueId after = store.spliced(before, 4000, changed.size(), changed);
-        QCOMPARE(after, store.packed(ElementType::Float64, bytes.replace(4000, changed.size(), changed)));
+        QCOMPARE(store.overwritten(after, bytes.replace(4000, changed.size(), changed)), after);
+        const std::size_t nodes = store.size();
+        QCOMPARE(store[store.overwritten(before, bytes)].bytes(), bytes);
+        QCOMPARE(store.size() - nodes, 9U); // Five pieces, and the paths to them.
+        QCOMPARE(store.packed(ElementType::Float64, bytes), store.packed(ElementType::Float64, bytes));
     }
 
     void anEditCostsAPathWhereverAListGrows_data() {

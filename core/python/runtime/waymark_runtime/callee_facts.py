@@ -13,7 +13,7 @@ class Effect:
     """In the order of Effect in callee_catalog.h."""
 
     TRACED, NOTHING, ANYTHING, RESIZE, ARGUMENTS, RECEIVER = range(6)
-    APPEND, APPEND_LEFT, INSERT, EXTEND, POP, POP_LEFT, ADD, DISCARD, SET_DEFAULT, SIFT = range(6, 16)
+    APPEND, APPEND_LEFT, INSERT, EXTEND, POP, POP_LEFT, ADD, DISCARD, POP_ITEM, SET_DEFAULT, SIFT, QUEUE = range(6, 18)
 
     def method(self) -> None:
         """Only here for its type."""
@@ -26,11 +26,17 @@ _DESCRIPTORS = (type(list.append), type(list.__setitem__), type(vars(dict)["from
 _SLOT_METHOD: type = type([0].__setitem__)
 _SUSPENDS = 0x20 | 0x80 | 0x200  # The code flags of generators, coroutines and asynchronous generators.
 
+_DICT_EDITS = {"setdefault": Effect.SET_DEFAULT, "pop": Effect.DISCARD, "popitem": Effect.POP_ITEM}
 _EDITS = {
     "list": {"append": Effect.APPEND, "insert": Effect.INSERT, "extend": Effect.EXTEND, "pop": Effect.POP},
     "deque": {"append": Effect.APPEND, "appendleft": Effect.APPEND_LEFT, "pop": Effect.POP, "popleft": Effect.POP_LEFT},
     "set": {"add": Effect.ADD, "discard": Effect.DISCARD, "remove": Effect.DISCARD},
-    "dict": {"setdefault": Effect.SET_DEFAULT, "pop": Effect.DISCARD},
+    "dict": _DICT_EDITS,
+    "OrderedDict": {**_DICT_EDITS, "move_to_end": Effect.NOTHING},  # Snapshots list its keys as they were first added.
+}
+_QUEUE_METHODS = {
+    **dict.fromkeys(("put", "put_nowait", "get", "get_nowait"), Effect.QUEUE),
+    **dict.fromkeys(("qsize", "empty", "full"), Effect.NOTHING),
 }
 _CONTAINERS = frozenset({"list", "deque", "set", "dict", "defaultdict", "OrderedDict", "bytearray"})
 _QUERIES = frozenset({
@@ -108,6 +114,8 @@ def _function(function: Any, receiver: type | None = None) -> tuple[str, int]:
     module, name = _module_of(function), function.__qualname__
     if receiver is not None and package(receiver) == library(module):
         name = f"{simple_name(receiver)}.{function.__name__}"  # DataFrame.sum, though a base class defines it.
+        if package(receiver) == "queue" and function.__name__ in _QUEUE_METHODS:
+            return _dotted(module, name), _QUEUE_METHODS[function.__name__]
     if "." in name and library(module) in ("collections", "queue") and not _is_shallow(receiver):
         return _dotted(module, name), Effect.ANYTHING
     # What a decorator returns has the name of what it wraps, and any other's code.

@@ -35,7 +35,9 @@ class Mortal(Box):
 
 
 def scalar():
-    return random.choice([random.randrange(40), random.randrange(40), 0.5, None, "s", (1, "t"), "long" * 99])
+    return random.choice(
+        [random.randrange(40), random.randrange(40), 0.5, None, "s", (1, "t"), "long" * random.randrange(99, 103)]
+    )
 
 
 def fresh():
@@ -120,6 +122,8 @@ def mutate_dict(target, value):
             target[key]
         case 4 if key in target:
             del target[key]
+        case 4 if target:
+            target.popitem()
         case _:
             target.update({key: value})
 

@@ -112,6 +112,19 @@ private Q_SLOTS:
         QVERIFY(std::ranges::equal(copied, std::span(seen).subspan(1), [](Value a, Value b) { return matches(a, b); }));
     }
 
+    void aQueueIsRightAfterEachPutAndGet() {
+        const Footprint footprint =
+            traced("import queue, random\nrandom.seed(1)\n"
+                   "for line in queue.Queue(), queue.LifoQueue(), queue.PriorityQueue():\n  for i in range(500):\n"
+                   "    if not line.empty() and random.random() < 0.4: line.get(timeout=1)\n"
+                   "    else: line.put(random.randrange(9))\n"
+                   "    seen = line.queue\n    copied = list(seen)");
+        const auto copied = valuesAssignedTo(footprint, "copied");
+        QCOMPARE(copied.size(), 1500U);
+        QVERIFY(std::ranges::equal(copied, valuesAssignedTo(footprint, "seen"),
+                                   [](Value a, Value b) { return matches(a, b); }));
+    }
+
     void aLongChainAndAGrowingStringAreRight() {
         const Footprint footprint = traced("def f():\n  chain, text = None, ''\n  for i in range(3000):\n"
                                            "    chain = [chain]\n    text += 'é' + str(i)\n    text = text + '.'\n"
@@ -134,6 +147,9 @@ private Q_SLOTS:
         QTest::newRow("deleted key") << "dict.fromkeys(range(N))" << "del x[i]";
         QTest::newRow("set") << "set(range(N))" << "x.discard(i); x.add(-i)";
         QTest::newRow("string") << "''" << "x += 'word '";
+        QTest::newRow("string in a list") << "['']" << "x[0] += 'word ' if i % 5 == 0 else ''";
+        QTest::newRow("cache") << "OrderedDict.fromkeys(range(N))" << "x.move_to_end(N - 1); x.popitem(last=False)";
+        QTest::newRow("priority queue") << "queue.PriorityQueue()" << "x.put(i) if i % 3 == 0 else 0";
         QTest::newRow("array") << "numpy.zeros((N // 100, 100))" << "x[i // 100, i % 100] = i";
         QTest::newRow("beside a library") << "[0] * N" << "x[i] = random.randint(1, 9) + len(x); print(end='')";
     }
@@ -142,9 +158,9 @@ private Q_SLOTS:
     void aChangeCostsAPathAndNoCopy() {
         QFETCH(QString, start);
         QFETCH(QString, change);
-        const Footprint footprint =
-            traced("import heapq, numpy, random\nfrom collections import *\nN = 100_000\ndef f():\n  x = " + start +
-                   "\n  for i in range(N): " + change + "\nf()");
+        const Footprint footprint = traced(
+            "import heapq, numpy, queue, random\nfrom collections import *\nN = 100_000\ndef f():\n  x = " + start +
+            "\n  for i in range(N): " + change + "\nf()");
         QCOMPARE(printedText(footprint, true), "");
         QVERIFY(footprint.gaps.empty());
         QVERIFY(footprint.values.byteSize() < std::size_t{1000} * 100'000);
