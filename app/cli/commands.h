@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/package.h"
 #include "core/python/runner/interpreter.h"
 
 #include <optional>
@@ -70,8 +71,25 @@ ExitStatus regionsCommand(const RegionsOptions& options, const SandboxOptions& s
 struct ExportOptions {
     QString task;
     QString output;
+    PackageOptions package;
+    bool skipsValidation = false;
+    bool json = false;
 };
-ExitStatus exportCommand(const ExportOptions& options);
+ExitStatus exportCommand(const ExportOptions& options, PythonOptions python);
+
+struct ImportOptions {
+    QString package;
+    QString folder;
+    bool json = false;
+};
+ExitStatus importCommand(const ImportOptions& options);
+
+struct GradescopeOptions {
+    QString task;
+    QString submission;
+    QString output;
+};
+ExitStatus gradescopeCommand(const GradescopeOptions& options, PythonOptions python);
 
 ExitStatus doctorCommand(bool json, const PythonOptions& python);
 

@@ -25,6 +25,8 @@ public:
         addRegions();
         addValidate();
         addExport();
+        addImport();
+        addGradescope();
         addPython();
         addDoctor();
     }
@@ -155,10 +157,44 @@ private:
     }
 
     void addExport() {
-        auto* command = addCommand("export", "Write a task as a package", [this] { return exportCommand(m_export); });
+        auto* command = addCommand("export", "Validate a task, and write it as a package",
+                                   [this] { return exportCommand(m_export, m_python); });
         add(command, "TASK", m_export.task, "The task's folder")->required();
-        command->add_option("--format", "The kind of package")->required()->check(CLI::IsMember({"stef"}));
+        std::map<std::string, PackageFormat> formats;
+        for (const PackageFormat format : allPackageFormats) {
+            formats.emplace(packageFormatName(format).toStdString(), format);
+        }
+        const auto setFormat = [this, formats](const std::string& name) { m_export.package.format = formats.at(name); };
+        command->add_option_function<std::string>("--format", setFormat, "The kind of package")
+            ->required()
+            ->check(CLI::IsMember(formats));
         add(command, "-o,--output", m_export.output, "The zip to write")->type_name("FILE")->required();
+        const auto setVersion = [this](const std::string& version) {
+            m_export.package.proformaVersion = version == "2.0" ? ProformaVersion::V20 : ProformaVersion::V21;
+        };
+        command->add_option_function<std::string>("--proforma-version", setVersion, "For proforma (2.1)")
+            ->check(CLI::IsMember({"2.0", "2.1"}));
+        command->add_flag("--write-regions", m_export.package.writeRegions,
+                          "For stef: write detected regions into the templates");
+        command->add_flag("--no-validate", m_export.skipsValidation, "Export without running the task");
+        command->add_flag("--json", m_export.json, "Print JSON");
+    }
+
+    void addImport() {
+        auto* command = addCommand("import", "Make a task of a STEF or ProFormA package",
+                                   [this] { return importCommand(m_import); });
+        add(command, "PACKAGE", m_import.package, "A zip, or a ProFormA task.xml")->required();
+        add(command, "DIR", m_import.folder, "A new or empty folder")->required();
+        command->add_flag("--json", m_import.json, "Print JSON");
+    }
+
+    void addGradescope() {
+        auto* command = addCommand("gradescope", "Grade one submission inside an exported autograder",
+                                   [this] { return gradescopeCommand(m_gradescope, m_python); });
+        command->group(""); // It is for run_autograder, and stays out of the help.
+        add(command, "TASK", m_gradescope.task, "The task's folder")->required();
+        add(command, "SUBMISSION", m_gradescope.submission, "The student's folder")->required();
+        add(command, "-o,--output", m_gradescope.output, "The results.json to write")->type_name("FILE")->required();
     }
 
     void addPython() {
@@ -190,6 +226,8 @@ private:
     ValidateOptions m_validate;
     RegionsOptions m_regions;
     ExportOptions m_export;
+    ImportOptions m_import;
+    GradescopeOptions m_gradescope;
     bool m_doctorJson = false;
 };
 

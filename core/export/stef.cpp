@@ -1,9 +1,10 @@
 #include "core/export/stef.h"
 
-#include "core/export/zip_writer.h"
+#include "core/export/leaks.h"
 #include "core/task/files.h"
 #include "core/task/task_folder.h"
 
+#include <QRegularExpression>
 #include <QSet>
 #include <QUuid>
 
@@ -11,9 +12,10 @@ using namespace Qt::StringLiterals;
 
 namespace waymark {
 
-QList<PackageEntry> stefEntries(const Task& task, const QString& taskId) {
-    if (!isPlainPath(taskId) || taskId.contains(u'/')) {
-        failAt(taskId, u"this cannot be the name of the package's folder."_s);
+Package stefPackage(const Task& task, const QString& taskId) {
+    if (QUuid::fromString(task.trackingId).isNull()) {
+        failAt(u"meta.xml"_s, u"Subato needs a UUID as the task's trackingId, such as trackingId=\"%1\"."_s.arg(
+                                  QUuid::createUuid().toString(QUuid::WithoutBraces)));
     }
     Task packaged = task;
     packaged.foundElsewhere.clear();
@@ -32,23 +34,44 @@ QList<PackageEntry> stefEntries(const Task& task, const QString& taskId) {
     FileMap files = taskToFiles(packaged);
     files.insert(task.statement.location(), task.statement.content); // Subato wants one, even if it is empty.
 
-    QList<PackageEntry> entries;
-    for (const auto& [path, content] : files.asKeyValueRange()) {
-        entries << PackageEntry{taskId + u'/' + path, content, publicPaths.contains(path) || path.startsWith(u"text/")};
+    Package package;
+    // Nothing can be left out of the whole task.
+    for (const Leak& leak : findLeaks(task)) {
+        if (leak.isSolution) {
+            leak.refuse();
+        }
+        package.notes << u"Students will see %1, and %2."_s.arg(leak.location, leak.cause());
     }
-    return entries;
+    for (const auto& [path, content] : files.asKeyValueRange()) {
+        const bool isVisible = publicPaths.contains(path) || path.startsWith(u"text/");
+        package.entries << PackageEntry{taskId + u'/' + path, content, isVisible};
+    }
+    return package;
+}
+
+QList<PackageEntry> stefEntries(const Task& task, const QString& taskId) {
+    return stefPackage(task, taskId).entries;
 }
 
 void exportStef(const Task& task, const QString& taskId, const QString& zipPath) {
-    if (QUuid::fromString(task.trackingId).isNull()) {
-        failAt(u"meta.xml"_s, u"Subato needs a UUID as the task's trackingId, such as trackingId=\"%1\"."_s.arg(
-                                  QUuid::createUuid().toString(QUuid::WithoutBraces)));
+    writePackage(stefPackage(task, taskId), zipPath);
+}
+
+ImportedTask readStef(FileMap files) {
+    // What loading a folder passes over, in the parts that meta.xml does not list.
+    static const QRegularExpression litter(
+        uR"(\A(text|references|samples)(/.*)?/(\.[^/]*|[^/]*~|__pycache__|Thumbs\.db)(/|\z))"_s);
+    files.removeIf([](FileMap::iterator file) { return file.key().contains(litter); });
+
+    ImportedTask imported{taskFromFiles(files), u"STEF"_s};
+    const FileMap used = taskToFiles(imported.task);
+    for (const QString& path : files.keys()) {
+        if (!used.contains(path) && path != imported.task.statement.location()) {
+            imported.notes << u"%1 is skipped: meta.xml does not list it."_s.arg(path);
+        }
     }
-    FileMap files;
-    for (const PackageEntry& entry : stefEntries(task, taskId)) {
-        files.insert(entry.path, entry.content);
-    }
-    writeWholeFile(zipPath, zipped(files));
+    imported.task.foundElsewhere.clear();
+    return imported;
 }
 
 } // namespace waymark

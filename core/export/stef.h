@@ -1,24 +1,18 @@
 #pragma once
 
-#include "core/task/task.h"
+#include "core/export/import.h"
+#include "core/export/package.h"
 
 namespace waymark {
 
-/// One file of a package.
-struct PackageEntry {
-    /// In the archive.
-    QString path;
-    QByteArray content;
-    bool visibleToStudents = false;
+/// The whole task inside a folder named `taskId`. Throws if the task's STEF folders put two files in one place, or if
+/// Subato would show students a solution.
+[[nodiscard]] Package stefPackage(const Task& task, const QString& taskId);
 
-    bool operator==(const PackageEntry&) const = default;
-};
-
-/// Exactly what a STEF package holds, in order of path: the whole task inside a folder named `taskId`, which is by
-/// custom the name of the task's own folder. Throws if the task's STEF folders put two files in one place.
 [[nodiscard]] QList<PackageEntry> stefEntries(const Task& task, const QString& taskId);
-
-/// Writes those entries as a zip, whole or not at all. The same task always gives the same bytes.
 void exportStef(const Task& task, const QString& taskId, const QString& zipPath);
+
+/// The task whose meta.xml is at the top of `files`.
+[[nodiscard]] ImportedTask readStef(FileMap files);
 
 } // namespace waymark

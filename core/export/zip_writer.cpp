@@ -2,52 +2,53 @@
 
 #include "core/error.h"
 
-#include <QScopeGuard>
+#include <sys/stat.h>
+#include <zip.h>
 
-#include <archive.h>
-#include <archive_entry.h>
-
-#include <clocale>
 #include <memory>
 
 namespace waymark {
+namespace {
 
-QByteArray zipped(const FileMap& files) {
-    // libarchive takes the encoding of names from the locale, and marks them as UTF-8 only if that is.
-    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    const auto restoreLocale = qScopeGuard([utf8, before = uselocale(utf8)] {
-        uselocale(before);
-        if (utf8 != nullptr) {
-            freelocale(utf8);
-        }
-    });
+/// 1 January 1980, the earliest date that a zip can hold, in every time zone.
+constexpr zip_uint16_t firstZipDate = (1 << 5) | 1;
+/// Waymark's own files are many megabytes, and the best compression would take five times as long.
+constexpr zip_uint32_t fastCompression = 1;
+constexpr zip_uint32_t usualCompression = 6;
 
-    QByteArray bytes;
-    const std::unique_ptr<archive, decltype(&archive_write_free)> zip(archive_write_new(), archive_write_free);
-    const auto check = [&](la_ssize_t status) {
-        if (status < ARCHIVE_OK) {
-            const char* cause = archive_error_string(zip.get());
-            throw Error(std::string("Cannot make the zip: ") + (cause != nullptr ? cause : "unknown cause"));
+} // namespace
+
+QByteArray zipped(const QList<PackageEntry>& entries) {
+    const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> memory(
+        zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+    zip_source_keep(memory.get());
+    std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open_from_source(memory.get(), ZIP_TRUNCATE, nullptr),
+                                                       zip_discard);
+    const auto check = [&](zip_int64_t result) {
+        if (result < 0) {
+            throw Error(std::string("Cannot make the zip: ") + (zip ? zip_strerror(zip.get()) : "out of memory"));
         }
+        return static_cast<zip_uint64_t>(result);
     };
-    const auto append = [](archive* /*zip*/, void* target, const void* data, std::size_t size) {
-        static_cast<QByteArray*>(target)->append(static_cast<const char*>(data), static_cast<qsizetype>(size));
-        return static_cast<la_ssize_t>(size);
-    };
-    check(archive_write_set_format_zip(zip.get()));
-    check(archive_write_set_bytes_in_last_block(zip.get(), 1));
-    check(archive_write_open(zip.get(), &bytes, nullptr, append, nullptr));
-    for (const auto& [path, content] : files.asKeyValueRange()) {
-        // An entry without a time gets the earliest that a zip can hold, in every time zone.
-        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
-                                                                                  archive_entry_free);
-        archive_entry_set_pathname(entry.get(), path.toUtf8().constData());
-        archive_entry_set_mode(entry.get(), AE_IFREG | 0644);
-        archive_entry_set_size(entry.get(), content.size());
-        check(archive_write_header(zip.get(), entry.get()));
-        check(archive_write_data(zip.get(), content.constData(), content.size()));
+    check(zip ? 0 : -1);
+    for (const PackageEntry& entry : entries) {
+        zip_source_t* content = zip_source_buffer(zip.get(), entry.content.constData(), entry.content.size(), 0);
+        const auto index = check(zip_file_add(zip.get(), entry.path.toUtf8().constData(), content, ZIP_FL_ENC_UTF_8));
+        const zip_uint32_t mode = S_IFREG | (entry.isExecutable ? 0755 : 0644);
+        check(zip_file_set_external_attributes(zip.get(), index, 0, ZIP_OPSYS_UNIX, mode << 16));
+        check(zip_file_set_dostime(zip.get(), index, 0, firstZipDate, 0));
+        check(zip_set_file_compression(zip.get(), index, ZIP_CM_DEFLATE,
+                                       entry.isRuntime ? fastCompression : usualCompression));
     }
-    check(archive_write_close(zip.get()));
+    check(zip_close(zip.get()));
+    std::ignore = zip.release(); // Closing has freed it.
+
+    zip_stat_t facts;
+    check(zip_source_stat(memory.get(), &facts));
+    QByteArray bytes(static_cast<qsizetype>(facts.size), Qt::Uninitialized);
+    check(zip_source_open(memory.get()));
+    check(zip_source_read(memory.get(), bytes.data(), facts.size));
+    zip_source_close(memory.get());
     return bytes;
 }
 

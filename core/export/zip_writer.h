@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/task/task.h"
+#include "core/export/package.h"
 
 namespace waymark {
 
-/// A zip of the files, with fixed dates and permissions, so that the same files always give the same bytes.
-[[nodiscard]] QByteArray zipped(const FileMap& files);
+/// A zip of the entries, with fixed dates and permissions, so that the same entries always give the same bytes.
+[[nodiscard]] QByteArray zipped(const QList<PackageEntry>& entries);
 
 } // namespace waymark

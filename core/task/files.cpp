@@ -12,16 +12,21 @@ void failAt(const QString& place, const QString& cause) {
     throw Error((place + u": "_s + cause).toStdString());
 }
 
+void requireReadableSize(const QString& path, qint64 bytes) {
+    const QFileInfo info(path);
+    const bool isSource = QStringList{u"py"_s, u"java"_s}.contains(info.suffix()) || info.fileName() == u"meta.xml";
+    const qint64 mebibytes = isSource ? 10 : 200;
+    if (bytes > mebibytes << 20) {
+        failAt(path, u"this file is larger than the limit of %1 MiB."_s.arg(mebibytes));
+    }
+}
+
 QByteArray readWholeFile(const QString& path) {
     const QFileInfo info(path);
     if (!info.isFile()) {
         failAt(path, info.exists() ? u"this is not a regular file."_s : u"there is no such file."_s);
     }
-    const bool isSource = QStringList{u"py"_s, u"java"_s}.contains(info.suffix()) || info.fileName() == u"meta.xml";
-    const qint64 mebibytes = isSource ? 10 : 200;
-    if (info.size() > mebibytes << 20) {
-        failAt(path, u"this file is larger than the limit of %1 MiB."_s.arg(mebibytes));
-    }
+    requireReadableSize(path, info.size());
     QFile file(path);
     QByteArray content = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     if (file.error() != QFile::NoError) {

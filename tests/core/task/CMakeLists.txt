@@ -1,1 +1,1 @@
-waymark_test(task LINK waymark::export waymark::task)
+waymark_test(task LINK waymark::task)

@@ -1,9 +1,8 @@
-#include "core/export/stef.h"
 #include "core/task/new_task.h"
 #include "core/task/task_folder.h"
+#include "tests/support/errors.h"
 #include "tests/support/temporary_folder.h"
 
-#include <QProcess>
 #include <QRandomGenerator>
 #include <QScopeGuard>
 #include <QStringEncoder>
@@ -16,6 +15,7 @@
 
 using namespace waymark;
 using namespace std::chrono_literals;
+using test::errorFrom;
 using test::TemporaryFolder;
 
 namespace {
@@ -59,21 +59,6 @@ FileMap withMeta(const QByteArray& from, const QByteArray& to) {
     files["meta.xml"].replace(from, to);
     return files;
 }
-
-QString errorFrom(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return "nothing was thrown";
-}
-
-#define VERIFY_ERROR(action, part)                                                                                     \
-    do {                                                                                                               \
-        const QString message = errorFrom([&] { std::ignore = (action); });                                            \
-        QVERIFY2(message.contains(part), qPrintable(message));                                                         \
-    } while (false)
 
 /// All that a task means, without the text that it happened to be loaded from.
 Task meaningOf(Task task) {
@@ -441,52 +426,9 @@ private Q_SLOTS:
         QCOMPARE(task.language, "python");
         QCOMPARE(task.contents(FileType::Solution).keys(), (QStringList{"main.py", "pkg/a.py"}));
         QCOMPARE(task.contents(FileType::Test).keys(), QStringList{"test_a.py"});
-        for (const PackageEntry& entry : stefEntries(task, "a")) {
-            QVERIFY(!entry.visibleToStudents || !entry.content.contains("secret"));
+        for (const TaskFile& file : task.files) {
+            QVERIFY(!file.isPublic || !file.content.contains("secret"));
         }
-    }
-
-    void stefSaysWhatStudentsSee() {
-        QStringList visible;
-        const QList<PackageEntry> entries = stefEntries(taskFromFiles(foreignFiles()), "id");
-        for (const PackageEntry& entry : entries) {
-            if (entry.visibleToStudents) {
-                visible << entry.path;
-            }
-        }
-        QCOMPARE(entries.size(), foreignFiles().size());
-        QCOMPARE(visible, (QStringList{"id/template/a.py", "id/text/images/a.png", "id/text/text.md"}));
-    }
-
-    void stefNeverShowsAHiddenFileThroughItsFolder() {
-        Task task = taskFromFiles(foreignFiles());
-        task.settings.stefFolders = {{FileType::Template, ""}, {FileType::Solution, ""}};
-        VERIFY_ERROR(stefEntries(task, "id"), "a.py: two parts");
-        task.settings.stefFolders = {{FileType::Solution, "text"}};
-        VERIFY_ERROR(stefEntries(task, "id"), "text/a.py");
-    }
-
-    void aStefPackageUnpacksToTheSameTask() {
-        Task task = taskFromFiles(foreignFiles());
-        task.files << TaskFile{FileType::Misc, "Übung 日本.txt", ""};
-        task.settings.stefFolders = {{FileType::Template, ""}, {FileType::Solution, "model/src"}};
-        const TemporaryFolder folder;
-        exportStef(task, "id", folder.path("a.zip"));
-        QCOMPARE(QProcess::execute("python3", {"-m", "zipfile", "-e", folder.path("a.zip"), folder.path()}), 0);
-        Task unpacked = loadTask(folder.path("id"));
-        QCOMPARE(unpacked.location(unpacked.files[1]), "model/src/a.py");
-        unpacked.foundElsewhere.clear();
-        QCOMPARE(meaningOf(unpacked), meaningOf(task));
-    }
-
-    void aStefPackageIsTheSameInEveryTimeZone() {
-        const TemporaryFolder folder;
-        for (const char* zone : {"AAA-13", "BBB+9"}) {
-            qputenv("TZ", zone);
-            tzset();
-            exportStef(loadTask(exampleFolder("stack")), "stack", folder.path(zone));
-        }
-        QCOMPARE(folder.read("AAA-13"), folder.read("BBB+9"));
     }
 };
 

@@ -1,0 +1,1 @@
+waymark_test(package LINK waymark::export pugixml::pugixml)
