@@ -105,10 +105,11 @@ private:
         if (endsLine && startsLine(range.start)) {
             return {lineStart(range.start), std::min(lineEnd(range.end) + 1, m_text.size())};
         }
-        while (endsLine && m_text[range.start - 1].isSpace()) {
+        const bool takesFollowing = startsLine(range.start);
+        while (!takesFollowing && m_text[range.start - 1].isSpace()) {
             --range.start;
         }
-        while (!endsLine && m_text[range.end].isSpace()) {
+        while (takesFollowing && m_text[range.end].isSpace()) {
             ++range.end;
         }
         return range;

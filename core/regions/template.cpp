@@ -123,7 +123,8 @@ private:
             advance(components.start, locker);
             advance(components.end, nobody);
         }
-        const TextRange body = declaration.bodyBrace >= 0 ? m_outline.inside(declaration.bodyBrace) : range;
+        const TextRange body =
+            declaration.bodyBrace >= 0 ? m_outline.inside(declaration.bodyBrace) : TextRange{m_position, range.end};
         const qsizetype bodyLocker = lock.freed.enableBody && declaration.bodyBrace >= 0 ? nobody : locker;
         advance(body.start, locker);
         for (const int child : declaration.children) {

@@ -8,16 +8,20 @@
 namespace waymark {
 namespace {
 
+constexpr const char* legacyEncoding = "windows-1252";
+
 const char* encodingOf(const QByteArray& content) {
     const auto marked = QStringConverter::encodingForData(content);
     if (marked && marked != QStringConverter::Utf8) {
         return QStringConverter::nameForEncoding(*marked);
     }
-    return marked || content.isValidUtf8() ? "UTF-8" : "windows-1252";
+    return content.isValidUtf8() ? "UTF-8" : legacyEncoding;
 }
 
 QString decodeWithLineEnds(const QByteArray& content) {
-    return QStringDecoder(encodingOf(content)).decode(content);
+    // An editor that does not know the byte order mark may keep it, and save the rest in its own encoding.
+    const bool hasFalseMark = content.startsWith("\xEF\xBB\xBF") && !content.isValidUtf8();
+    return QStringDecoder(encodingOf(content)).decode(QByteArrayView(content).sliced(hasFalseMark ? 3 : 0));
 }
 
 struct SourceLine {
@@ -76,7 +80,7 @@ QByteArray encodeSource(const QString& text, const QByteArray& original) {
         return original;
     }
     const QString whole = withLineEndsOf(text, decodeWithLineEnds(original));
-    const bool isMarked = QStringConverter::encodingForData(original).has_value();
+    const bool isMarked = QStringConverter::encodingForData(original) && encodingOf(original) != legacyEncoding;
     QStringEncoder encoder(encodingOf(original),
                            isMarked ? QStringConverter::Flag::WriteBom : QStringConverter::Flag::Default);
     const QByteArray encoded = encoder.encode(whole);

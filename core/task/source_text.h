@@ -5,8 +5,8 @@
 
 namespace waymark {
 
-/// A source file's text without a byte order mark and with `\n` for each line end. The encoding is the one that a byte
-/// order mark names, else UTF-8 if the bytes are valid in it, else Windows-1252.
+/// A source file's text without a byte order mark and with `\n` for each line end. It is read as UTF-16 or UTF-32 if a
+/// byte order mark says so, else as UTF-8 if the bytes are valid in it, else as Windows-1252.
 [[nodiscard]] QString decodeSource(const QByteArray& content);
 
 /// The reverse, for a text that was edited: it has the encoding, byte order mark and line ends of `original`. It is

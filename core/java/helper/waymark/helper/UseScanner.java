@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -115,10 +116,15 @@ final class UseScanner extends TreePathScanner<Void, Void> {
         return new Site(unit.getSourceFile().getName(), unit.getLineMap().getLineNumber(name), start, end);
     }
 
+    /** To the compiler, {@code class}, {@code this} and {@code super} are fields too. */
+    private static boolean isField(Element element) {
+        return element.getKind().isField() && !SourceVersion.isKeyword(element.getSimpleName());
+    }
+
     private boolean addResolved() {
         TreePath path = getCurrentPath();
         Element element = analysis.trees.getElement(path);
-        if (element == null || !(element instanceof ExecutableElement || element.getKind().isField())) {
+        if (element == null || !(element instanceof ExecutableElement || isField(element))) {
             return false;
         }
         List<? extends ExpressionTree> arguments = List.of();
