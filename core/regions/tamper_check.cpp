@@ -324,6 +324,14 @@ private:
 
     void addViolations(const Original& original, int type, Violations& result) const {
         const std::vector<Place> places = placesOf(original, type);
+        const auto isIntact = [&](const Place& place) {
+            return *place.path == original.path &&
+                   Comparison(original, *place.path, *place.outline).differences(type, place.declaration).empty();
+        };
+        // A file that declares the type twice is for the compiler to refuse.
+        if (places.size() > 1 && std::ranges::any_of(places, isIntact)) {
+            return;
+        }
         for (const Place& place : places) {
             // A syntax error in a file that the type was moved to leaves nothing to judge by.
             if (m_haveCompiled || *place.path == original.path || !place.outline->tokens.isDamaged) {
