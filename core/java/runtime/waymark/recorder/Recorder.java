@@ -1,0 +1,218 @@
+package waymark.recorder;
+
+import waymark.probe.Probe;
+import waymark.probe.Program;
+
+/** Writes the journal of this process: what the probes see, within each test's budget, and what the harness tells it. */
+public final class Recorder {
+    // Stand for a test, as in waymark::TestId.
+    public static final int NO_TEST = -1;
+    public static final int WHILE_LOADING = -2;
+
+    enum Event { ENTER, LEAVE, VALUE, USE, PASS, STORED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED }
+
+    private static Recorder instance;
+
+    final Probe[] probes;
+    /** False past the budget. It is read without the lock, and again with it. */
+    boolean isRecording;
+
+    private final Program program;
+    private final Budget budget = new Budget();
+    private final Observer observer;
+    private final Callee[] callees;
+    private int test = WHILE_LOADING;
+    private int testCount;
+    private int era;
+    private int thread;
+    private boolean hasGap;
+    private boolean hasReserve;
+
+    private Recorder(Program program, boolean usesReflection) {
+        this.program = program;
+        probes = program.probes.toArray(new Probe[0]);
+        callees = new Callee[probes.length];
+        observer = new Observer(program, usesReflection, budget);
+        for (Program.File file : program.files) {
+            Journal.file(file.path(), file.text());
+        }
+    }
+
+    /** The native library must be loaded. Code that uses reflection may change even private fields. */
+    public static Recorder start(Program program, boolean usesReflection) {
+        instance = new Recorder(program, usesReflection);
+        CallStack.current(); // So that the main thread is number 0.
+        return instance;
+    }
+
+    static Recorder instance() {
+        return instance;
+    }
+
+    /** Returns its number. */
+    public synchronized int declareTest(String name, String file) {
+        Journal.test(name, file);
+        return testCount++;
+    }
+
+    /** Heavy recording ends after {@code patienceNanos}, however much of the budget is left. */
+    public synchronized void beginPhase(int newTest, long observations, long patienceNanos) {
+        settle();
+        test = newTest;
+        era++;
+        observer.forget();
+        budget.begin(observations, patienceNanos);
+        isRecording = true;
+        hasGap = false;
+        Journal.phase(test);
+    }
+
+    public synchronized void observeImports() {
+        for (Probe probe : probes) {
+            if (probe.kind == Probe.IMPORTED) {
+                observer.write(probe, Journal.name(probe.owner));
+            }
+        }
+    }
+
+    public synchronized void endTest(int number, int outcome, String message) {
+        settle();
+        Journal.outcome(number, outcome, message);
+    }
+
+    public synchronized void failure(int status, String message, String trace, String file, int line) {
+        settle();
+        Journal.failure(test, status, message, trace, file, line);
+    }
+
+    public synchronized void output(boolean isError, byte[] bytes, int start, int count) {
+        Journal.output(test, isError, bytes, start, count);
+    }
+
+    /** Whether recording may be why the test is slow. */
+    public synchronized boolean wasHeavy() {
+        return budget.isHeavy();
+    }
+
+    /** Records no more values in this test, and gives the memory back that it took. */
+    public synchronized void giveUp() {
+        isRecording = false;
+        settle();
+    }
+
+    public static boolean isInStudentsCode(Thread thread) {
+        return CallStack.isBusy(thread);
+    }
+
+    /** Whether the student's code has made a thread since this was last asked. */
+    public static boolean takeHasStartedThreads() {
+        return CallStack.takeHasStartedThreads();
+    }
+
+    /** Whatever goes wrong ends the test's recording and not the program, which may be out of stack or memory. */
+    synchronized void record(Event event, Frame frame, Probe probe, long bits, Object object) {
+        try {
+            if (event == Event.LEAVE) {
+                switchTo(frame.stack);
+                Journal.leave();
+            } else if (isRecording) {
+                observe(event, frame, probe, bits, object);
+            } else {
+                observePastBudget(event, frame, probe, bits, object);
+            }
+            return;
+        } catch (RuntimeException | VirtualMachineError | LinkageError spentOrFailed) {
+            hasReserve = false;
+            isRecording = false;
+        }
+        try {
+            boolean wasWithinBudget = !hasGap;
+            settle();
+            observer.forget();
+            if (wasWithinBudget) {
+                observePastBudget(event, frame, probe, bits, object);
+            }
+        } catch (RuntimeException | VirtualMachineError | LinkageError stillFailing) {
+            hasReserve = false;
+        }
+    }
+
+    /** Past the budget, each place notes each of its callees once. */
+    boolean isNoted(Frame frame, Probe call) {
+        Callee callee = known(frame, call);
+        return callee != null && callee.notedEra == era;
+    }
+
+    private void observe(Event event, Frame frame, Probe probe, long bits, Object object) {
+        switch (event) {
+            case ENTER -> {
+                switchTo(frame.stack);
+                observer.enter(frame);
+            }
+            case VALUE -> observer.value(frame, probe, bits, object, test != NO_TEST && test != WHILE_LOADING);
+            case USE -> observer.checkVariable(frame, probe);
+            case PASS -> observer.pass(probe);
+            case STORED -> observer.stored(frame, probe);
+            case CALL -> observer.call(frame, probe, calleeOf(frame, probe));
+            case CALLED, THROWN -> observer.called(frame, event == Event.CALLED);
+            case RETURNING -> observer.returning(frame, probe);
+            case REFERENCE -> observer.refer(probe, calleeOf(null, probe));
+            default -> throw new Budget.Spent();
+        }
+    }
+
+    private void observePastBudget(Event event, Frame frame, Probe probe, long bits, Object object) {
+        settle();
+        if (event == Event.CALL || event == Event.REFERENCE) {
+            Callee callee = calleeOf(frame, probe);
+            if (callee.notedEra != era && !probe.is(Probe.QUIET)) {
+                observer.write(probe, callee.name);
+            }
+            callee.notedEra = era;
+        } else if (hasReserve && frame != null && frame.depth == 0
+                && (event == Event.RETURNING || (event == Event.VALUE && probe.kind == Probe.RETURNED))) {
+            observe(event, frame, probe, bits, object);
+            observer.forget(); // Stores are no longer reported.
+        }
+    }
+
+    /** Notes the gap, which the probe that caused it may have had no stack left for. */
+    private void settle() {
+        if (!isRecording && !hasGap && era > 0) {
+            Journal.gap(test);
+            hasGap = true;
+            observer.forget();
+            budget.beginReserve();
+            hasReserve = true;
+        }
+    }
+
+    private void switchTo(CallStack stack) {
+        if (thread != stack.number) {
+            Journal.thread(stack.number);
+            thread = stack.number;
+        }
+    }
+
+    private static Class<?> receiverOf(Frame frame, Probe call) {
+        return frame != null && call.is(Probe.VIRTUAL) && frame.held[0] != null ? frame.held[0].getClass() : null;
+    }
+
+    private Callee known(Frame frame, Probe call) {
+        Class<?> receiver = receiverOf(frame, call);
+        Callee callee = callees[call.number];
+        while (callee != null && callee.receiver != receiver) {
+            callee = callee.next;
+        }
+        return callee;
+    }
+
+    private Callee calleeOf(Frame frame, Probe call) {
+        Callee callee = known(frame, call);
+        if (callee == null) {
+            callee = new Callee(call, receiverOf(frame, call), callees[call.number], program);
+            callees[call.number] = callee;
+        }
+        return callee;
+    }
+}
