@@ -45,7 +45,7 @@ public final class Probe {
     public int held;
     /** The object that holds this one, on the path by which it was reached. */
     public Probe outer;
-    /** Of a call, the path of each operand or null. Of a store, its target's. Of a return, the method's variables. */
+    /** Of a call, the path of each operand or null. Of a return, the method's variables. */
     public Probe[] related = {};
 
     /** The binary name of the class in which a call looks for its method, or what is imported. */

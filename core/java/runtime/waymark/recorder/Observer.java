@@ -91,18 +91,20 @@ final class Observer {
         }
     }
 
-    void stored(Frame frame, Probe store) {
+    void touched(Frame frame) {
         Object target = frame.held[0];
         if (target.getClass().isArray()) {
             edits.stored(target, frame.numbers[0], frame.numbers[0] + 1);
         } else {
             shadows.distrust(target);
         }
-        observePath(frame, store.related[0]);
     }
 
-    void refer(Probe call, Callee callee) {
-        hasLooseReference |= callee.author == Author.OTHER || (callee.author == Author.JDK && call.effect != Effect.READS);
+    void refer(Probe call, Callee callee, Object receiver) {
+        if (callee.author == Author.OTHER || (callee.author == Author.JDK && call.effect != Effect.READS)) {
+            hasLooseReference = true;
+            shadows.expose(receiver);
+        }
         observe(call, callee.name);
     }
 
@@ -180,7 +182,7 @@ final class Observer {
     }
 
     /** The object that changed, and each one on the way to it. */
-    private void observePath(Frame frame, Probe innermost) {
+    void observePath(Frame frame, Probe innermost) {
         for (Probe part = innermost; part != null; part = part.outer) {
             Object object = frame.held[part.held];
             if (shadows.isContainer(object)) {

@@ -107,9 +107,16 @@ public final class Probes {
     }
 
     /** The first object that the frame holds was stored to. */
-    public static void stored(Frame frame, int store) {
+    public static void touched(Frame frame) {
         if (RECORDER.isRecording) {
-            RECORDER.record(Event.STORED, frame, ALL[store], 0, null);
+            RECORDER.record(Event.TOUCHED, frame, null, 0, null);
+        }
+    }
+
+    /** The frame holds the objects on the path to what was stored to. */
+    public static void changed(Frame frame, int path) {
+        if (RECORDER.isRecording) {
+            RECORDER.record(Event.CHANGED, frame, ALL[path], 0, null);
         }
     }
 
@@ -127,9 +134,9 @@ public final class Probes {
     }
 
     /** A method reference is made, which counts as a call. It is all that a method too large for probes reports. */
-    public static void refer(int call) {
+    public static void refer(Object receiver, int call) {
         if (RECORDER.isRecording || !RECORDER.isNoted(null, ALL[call])) {
-            RECORDER.record(Event.REFERENCE, null, ALL[call], 0, null);
+            RECORDER.record(Event.REFERENCE, null, ALL[call], 0, receiver);
         }
     }
 

@@ -9,7 +9,7 @@ public final class Recorder {
     public static final int NO_TEST = -1;
     public static final int WHILE_LOADING = -2;
 
-    enum Event { ENTER, LEAVE, VALUE, USE, PASS, STORED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED }
+    enum Event { ENTER, LEAVE, VALUE, USE, PASS, TOUCHED, CHANGED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED }
 
     private static Recorder instance;
 
@@ -152,11 +152,12 @@ public final class Recorder {
             case VALUE -> observer.value(frame, probe, bits, object, test != NO_TEST && test != WHILE_LOADING);
             case USE -> observer.checkVariable(frame, probe);
             case PASS -> observer.pass(probe);
-            case STORED -> observer.stored(frame, probe);
+            case TOUCHED -> observer.touched(frame);
+            case CHANGED -> observer.observePath(frame, probe);
             case CALL -> observer.call(frame, probe, calleeOf(frame, probe));
             case CALLED, THROWN -> observer.called(frame, event == Event.CALLED);
             case RETURNING -> observer.returning(frame, probe);
-            case REFERENCE -> observer.refer(probe, calleeOf(null, probe));
+            case REFERENCE -> observer.refer(probe, calleeOf(null, probe), object);
             default -> throw new Budget.Spent();
         }
     }
