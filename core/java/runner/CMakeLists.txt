@@ -1,0 +1,8 @@
+waymark_library(java_runner
+    compilation.cpp
+    java_runner.cpp
+    junit_list.cpp
+    jvm.cpp
+    PUBLIC waymark::java waymark::running
+)
+add_dependencies(waymark_java_runner waymark_runtime_jar waymark_java_recorder)
