@@ -17,5 +17,5 @@ waymark_library(grading
     validation.cpp
     zip_reader.cpp
     PUBLIC waymark::annotation waymark::authoring waymark::python waymark::regions
-    PRIVATE PkgConfig::yaml PkgConfig::zip waymark::java
+    PRIVATE PkgConfig::yaml PkgConfig::zip waymark::java_runner
 )

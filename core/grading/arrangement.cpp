@@ -22,7 +22,7 @@ QString folderOf(const QString& path) {
 }
 
 bool isSource(const QString& path) {
-    return path.endsWith(".py", Qt::CaseInsensitive);
+    return path.endsWith(".py", Qt::CaseInsensitive) || path.endsWith(".java", Qt::CaseInsensitive);
 }
 
 bool canBeStored(const QString& path) {
@@ -88,6 +88,9 @@ public:
                 continue;
             }
             m_files << file.path;
+            if (task.language == "java") {
+                continue; // A package is open to all, and the order of the class path guards the task's classes.
+            }
             // A package comes before a module of the same name.
             m_closedFolders << file.path + '/' << (isSource(file.path) ? file.path.chopped(3) : file.path) + '/';
             for (QString folder = folderOf(file.path); !folder.isEmpty(); folder = folderOf(folder.chopped(1))) {
@@ -127,8 +130,8 @@ void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& exp
 }
 
 void nameLoneSource(FileMap& files, QStringList expected) {
-    static const QRegularExpression source(R"(\.py(\.txt)?\z)", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z)");
+    static const QRegularExpression source(R"(\.(py|java)(\.txt)?\z)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z|Tests?\.java\z)");
     expected.removeIf(std::not_fn(isSource));
     if (std::ranges::any_of(expected, [&](const QString& path) { return files.contains(path); })) {
         return;
@@ -139,12 +142,27 @@ void nameLoneSource(FileMap& files, QStringList expected) {
     }
     if (sources.size() == 1 && expected.size() > 1) {
         expected.removeIf([&](const QString& path) {
-            return !sources.first().contains(nameOf(path).chopped(3), Qt::CaseInsensitive);
+            return !sources.first().contains(nameOf(path).section('.', 0, -2), Qt::CaseInsensitive);
         });
     }
     if (sources.size() == 1 && expected.size() == 1) {
         files.insert(expected.first(), files.take(sources.first()));
     }
+}
+
+/// The compiler takes every source file, wherever it lies, so a second copy of a class would be an error.
+void removeJavaCopies(FileMap& files, const Task& task, const QStringList& expected) {
+    QSet<QString> taken;
+    for (const TaskFile& file : task.files) {
+        if (file.type != FileType::Misc && (!expected.contains(file.path) || files.contains(file.path))) {
+            taken << nameOf(file.path).toLower();
+        }
+    }
+    files.removeIf([&](FileMap::iterator file) {
+        return !expected.contains(file.key()) &&
+               (file.key().endsWith(".class") ||
+                (isSource(file.key()) && taken.contains(nameOf(file.key()).toLower())));
+    });
 }
 
 /// A zip can hold a file and a folder of one name, which a disk cannot.
@@ -176,6 +194,9 @@ FileMap arrangeSubmission(const Task& task, const FileMap& files) {
     arranged.removeIf([&](FileMap::iterator file) {
         return reserved.isTasksOwn(file.key()) || (!expected.contains(file.key()) && reserved.isOffLimits(file.key()));
     });
+    if (task.language == "java") {
+        removeJavaCopies(arranged, task, expected);
+    }
     nameLoneSource(arranged, expected);
     removeFilesThatAreFolders(arranged);
     return arranged;

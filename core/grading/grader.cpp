@@ -3,15 +3,25 @@
 #include "core/annotation/evaluator.h"
 #include "core/annotation/reference_json.h"
 #include "core/grading/batch.h"
+#include "core/java/runner/java_runner.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
 #include "core/task/files.h"
 
 namespace waymark {
+namespace {
+
+std::shared_ptr<Runner> runnerFor(const Task& task, const PythonOptions& options) {
+    if (task.language == "java") {
+        return std::make_shared<JavaRunner>(task, options.sandbox);
+    }
+    return std::make_shared<TestRunner>(task, options);
+}
+
+} // namespace
 
 Grader::Grader(Task task, PythonOptions options)
-    : m_task(std::move(task)), m_options(std::move(options)),
-      m_runner(std::make_shared<TestRunner>(m_task, m_options)) {}
+    : m_task(std::move(task)), m_options(std::move(options)), m_runner(runnerFor(m_task, m_options)) {}
 
 void Grader::hide(const QStringList& paths) const {
     m_runner->hide(paths);
@@ -26,9 +36,9 @@ std::optional<Footprint> Grader::run(const FileMap& files, const std::stop_token
 }
 
 std::optional<Footprint> Grader::runArranged(const FileMap& files, const std::stop_token& stop) const {
-    if (m_task.language != "python") {
+    if (m_task.language != "python" && m_task.language != "java") {
         failAt("meta.xml",
-               "this version of Waymark runs only tasks with lang=\"python\", not “" + m_task.language + "”.");
+               "Waymark runs only tasks with lang=\"python\" or lang=\"java\", not “" + m_task.language + "”.");
     }
     return m_runner->run(files, stop);
 }

@@ -11,7 +11,7 @@
 
 namespace waymark {
 
-class TestRunner;
+class Runner;
 
 /// One submission's row in a class's results.
 struct GradedSubmission {
@@ -70,7 +70,7 @@ public:
 private:
     Task m_task;
     PythonOptions m_options;
-    std::shared_ptr<TestRunner> m_runner;
+    std::shared_ptr<Runner> m_runner;
 };
 
 /// Evaluates the references on a run, and scores it.

@@ -3,17 +3,18 @@
 find_package(Java 17 REQUIRED COMPONENTS Development)
 set(WAYMARK_JAR_FOLDER /usr/share/java CACHE PATH "Where the jars of JUnit and ASM are")
 
-# waymark_jar(NAME FOLDER [JARS names...] [RELEASE version]) defines the target waymark_NAME_jar, which compiles all
-# Java source below FOLDER into lib/waymark/java/NAME.jar. JARS are those in WAYMARK_JAR_FOLDER that it compiles
+# waymark_jar(NAME FOLDER [WITH folders...] [JARS names...] [RELEASE version]) defines the target waymark_NAME_jar, which compiles all
+# Java source below the folders into lib/waymark/java/NAME.jar. JARS are those in WAYMARK_JAR_FOLDER that it compiles
 # against, without the suffix. The same source and JDK give the same bytes.
 function(waymark_jar name folder)
-    cmake_parse_arguments(arg "" "RELEASE" "JARS" ${ARGN})
+    cmake_parse_arguments(arg "" "RELEASE" "JARS;WITH" ${ARGN})
     if(NOT arg_RELEASE)
         set(arg_RELEASE 17)
     endif()
     set(jar "${PROJECT_BINARY_DIR}/lib/waymark/java/${name}.jar")
     set(classes "${CMAKE_CURRENT_BINARY_DIR}/${name}.classes")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.java")
+    list(TRANSFORM arg_WITH APPEND "/*.java")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.java" ${arg_WITH})
     list(TRANSFORM arg_JARS REPLACE "(.+)" "${WAYMARK_JAR_FOLDER}/\\1.jar")
     string(JOIN ":" class_path "${classes}" ${arg_JARS})
     add_custom_command(

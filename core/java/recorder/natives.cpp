@@ -90,55 +90,81 @@ JNINativeMethod native(const char* name, const char* signature, Result (*functio
 
 std::vector<JNINativeMethod> valueMethods() {
     return {
-        native("name", "(Ljava/lang/String;)I", +[](JNIEnv* env, jclass, jstring text) {
-            return stored(env, [&](ValueStore& store) { return store.name(utf8(env, text)); });
-        }),
-        native("none", "(I)I", +[](JNIEnv* env, jclass, jint type) {
-            return stored(env, [&](ValueStore& store) { return store.none(word(type)); });
-        }),
-        native("truth", "(IZ)I", +[](JNIEnv* env, jclass, jint type, jboolean value) {
-            return stored(env, [&](ValueStore& store) { return store.boolean(word(type), value != 0); });
-        }),
-        native("integer", "(IJ)I", +[](JNIEnv* env, jclass, jint type, jlong value) {
-            return stored(env, [&](ValueStore& store) { return store.integer(word(type), value); });
-        }),
-        native("real", "(IDZ)I", +[](JNIEnv* env, jclass, jint type, jdouble value, jboolean isSingle) {
-            return stored(env, [&](ValueStore& store) { return store.real(word(type), value, isSingle != 0); });
-        }),
-        native("opaque", "(I)I", +[](JNIEnv* env, jclass, jint type) {
-            return stored(env, [&](ValueStore& store) { return store.opaque(word(type)); });
-        }),
-        native("cycle", "(I)I", +[](JNIEnv* env, jclass, jint number) {
-            return stored(env, [&](ValueStore& store) { return store.cycle(word(number)); });
-        }),
-        native("text", "(IILjava/lang/String;)I", +[](JNIEnv* env, jclass, jint kind, jint type, jstring text) {
-            return stored(env, [&](ValueStore& store) {
-                return store.fromBytes(static_cast<Kind>(kind), word(type), utf8(env, text));
-            });
-        }),
-        native("extended", "(ILjava/lang/String;)I", +[](JNIEnv* env, jclass, jint text, jstring more) {
-            return stored(env, [&](ValueStore& store) {
-                return store.spliced(word(text), store.node(word(text)).size, 0, utf8(env, more));
-            });
-        }),
-        native("entry", "(II)I", +[](JNIEnv* env, jclass, jint key, jint value) {
-            return stored(env, [&](ValueStore& store) { return store.entry(word(key), word(value)); });
-        }),
-        native("container", "(II[II)I", +[](JNIEnv* env, jclass, jint kind, jint type, jintArray ids, jint count) {
-            return stored(env, [&](ValueStore& store) {
-                return store.fromValues(static_cast<Kind>(kind), word(type), idsIn(env, ids, count));
-            });
-        }),
-        native("spliced", "(III[II)I", +[](JNIEnv* env, jclass, jint old, jint at, jint removed, jintArray ids, jint count) {
-            return stored(env, [&](ValueStore& store) {
-                return store.spliced(word(old), word(at), word(removed), idsIn(env, ids, count));
-            });
-        }),
-        native("storedBytes", "()J", +[](JNIEnv*, jclass) { return static_cast<jlong>(recording().store.byteSize()); }),
+        native(
+            "name", "(Ljava/lang/String;)I",
+            +[](JNIEnv* env, jclass, jstring text) {
+                return stored(env, [&](ValueStore& store) { return store.name(utf8(env, text)); });
+            }),
+        native(
+            "none", "(I)I",
+            +[](JNIEnv* env, jclass, jint type) {
+                return stored(env, [&](ValueStore& store) { return store.none(word(type)); });
+            }),
+        native(
+            "truth", "(IZ)I",
+            +[](JNIEnv* env, jclass, jint type, jboolean value) {
+                return stored(env, [&](ValueStore& store) { return store.boolean(word(type), value != 0); });
+            }),
+        native(
+            "integer", "(IJ)I",
+            +[](JNIEnv* env, jclass, jint type, jlong value) {
+                return stored(env, [&](ValueStore& store) { return store.integer(word(type), value); });
+            }),
+        native(
+            "real", "(IDZ)I",
+            +[](JNIEnv* env, jclass, jint type, jdouble value, jboolean isSingle) {
+                return stored(env, [&](ValueStore& store) { return store.real(word(type), value, isSingle != 0); });
+            }),
+        native(
+            "opaque", "(I)I",
+            +[](JNIEnv* env, jclass, jint type) {
+                return stored(env, [&](ValueStore& store) { return store.opaque(word(type)); });
+            }),
+        native(
+            "cycle", "(I)I",
+            +[](JNIEnv* env, jclass, jint number) {
+                return stored(env, [&](ValueStore& store) { return store.cycle(word(number)); });
+            }),
+        native(
+            "text", "(IILjava/lang/String;)I",
+            +[](JNIEnv* env, jclass, jint kind, jint type, jstring text) {
+                return stored(env, [&](ValueStore& store) {
+                    return store.fromBytes(static_cast<Kind>(kind), word(type), utf8(env, text));
+                });
+            }),
+        native(
+            "extended", "(ILjava/lang/String;)I",
+            +[](JNIEnv* env, jclass, jint text, jstring more) {
+                return stored(env, [&](ValueStore& store) {
+                    return store.spliced(word(text), store.node(word(text)).size, 0, utf8(env, more));
+                });
+            }),
+        native(
+            "entry", "(II)I",
+            +[](JNIEnv* env, jclass, jint key, jint value) {
+                return stored(env, [&](ValueStore& store) { return store.entry(word(key), word(value)); });
+            }),
+        native(
+            "container", "(II[II)I",
+            +[](JNIEnv* env, jclass, jint kind, jint type, jintArray ids, jint count) {
+                return stored(env, [&](ValueStore& store) {
+                    return store.fromValues(static_cast<Kind>(kind), word(type), idsIn(env, ids, count));
+                });
+            }),
+        native(
+            "spliced", "(III[II)I",
+            +[](JNIEnv* env, jclass, jint old, jint at, jint removed, jintArray ids, jint count) {
+                return stored(env, [&](ValueStore& store) {
+                    return store.spliced(word(old), word(at), word(removed), idsIn(env, ids, count));
+                });
+            }),
+        native(
+            "storedBytes", "()J", +[](JNIEnv*, jclass) { return static_cast<jlong>(recording().store.byteSize()); }),
     };
 }
 
-jint declareSite(JNIEnv* env, jclass /*journal*/, jintArray numbers, jstring function, jstring variable, jboolean isGlobal) {
+jint declareSite(JNIEnv* env, jclass /*journal*/, jintArray numbers, jstring function, jstring variable,
+                 jboolean isGlobal) {
     return guarded(env, [&](Recording& self) {
         const std::span<const std::uint32_t> place = idsIn(env, numbers, env->GetArrayLength(numbers));
         self.journal.site({.kind = static_cast<ObservationKind>(place[0]),
@@ -156,7 +182,8 @@ jint declareSite(JNIEnv* env, jclass /*journal*/, jintArray numbers, jstring fun
     });
 }
 
-void writeOutput(JNIEnv* env, jclass /*journal*/, jint test, jboolean isError, jbyteArray bytes, jint start, jint count) {
+void writeOutput(JNIEnv* env, jclass /*journal*/, jint test, jboolean isError, jbyteArray bytes, jint start,
+                 jint count) {
     written(env, [&](JournalStream& journal) {
         std::string text(word(count), '\0');
         env->GetByteArrayRegion(bytes, start, count, reinterpret_cast<jbyte*>(text.data()));
@@ -164,9 +191,11 @@ void writeOutput(JNIEnv* env, jclass /*journal*/, jint test, jboolean isError, j
     });
 }
 
-void writeFailure(JNIEnv* env, jclass /*journal*/, jint test, jint status, jstring message, jstring trace, jstring file, jint line) {
+void writeFailure(JNIEnv* env, jclass /*journal*/, jint test, jint status, jstring message, jstring trace, jstring file,
+                  jint line) {
     written(env, [&](JournalStream& journal) {
-        journal.failure({0, word(test), static_cast<Status>(status), utf8(env, message), utf8(env, trace), utf8(env, file), word(line)});
+        journal.failure({0, word(test), static_cast<Status>(status), utf8(env, message), utf8(env, trace),
+                         utf8(env, file), word(line)});
     });
 }
 
@@ -175,59 +204,82 @@ std::vector<JNINativeMethod> journalMethods() {
         native("site", "([ILjava/lang/String;Ljava/lang/String;Z)I", declareSite),
         native("output", "(IZ[BII)V", writeOutput),
         native("failure", "(IILjava/lang/String;Ljava/lang/String;Ljava/lang/String;I)V", writeFailure),
-        native("observation", "(II)V", +[](JNIEnv* env, jclass, jint site, jint value) {
-            written(env, [&](JournalStream& journal) {
-                journal.values(recording().store, recording().store.size());
-                journal.observation({word(site), word(value)});
-            });
-        }),
-        native("enter", "(I)V", +[](JNIEnv* env, jclass, jint site) {
-            written(env, [&](JournalStream& journal) { journal.enter(word(site), noCall); });
-        }),
-        native("leave", "()V", +[](JNIEnv* env, jclass) { written(env, [](JournalStream& journal) { journal.leave(); }); }),
-        native("thread", "(I)V", +[](JNIEnv* env, jclass, jint number) {
-            written(env, [&](JournalStream& journal) { journal.thread(word(number)); });
-        }),
-        native("file", "(Ljava/lang/String;Ljava/lang/String;)V", +[](JNIEnv* env, jclass, jstring path, jstring text) {
-            written(env, [&](JournalStream& journal) { journal.file({utf8(env, path), utf8(env, text)}); });
-        }),
-        native("test", "(Ljava/lang/String;Ljava/lang/String;)V", +[](JNIEnv* env, jclass, jstring name, jstring file) {
-            written(env, [&](JournalStream& journal) { journal.test({utf8(env, name), utf8(env, file)}); });
-        }),
-        native("phase", "(I)V", +[](JNIEnv* env, jclass, jint test) {
-            written(env, [&](JournalStream& journal) {
-                journal.phase(word(test));
-                journal.flush();
-            });
-        }),
-        native("outcome", "(IILjava/lang/String;)V", +[](JNIEnv* env, jclass, jint test, jint outcome, jstring message) {
-            written(env, [&](JournalStream& journal) {
-                journal.outcome(word(test), static_cast<Outcome>(outcome), utf8(env, message));
-                journal.flush();
-            });
-        }),
-        native("gap", "(I)V", +[](JNIEnv* env, jclass, jint test) {
-            written(env, [&](JournalStream& journal) { journal.gap(word(test)); });
-        }),
+        native(
+            "observation", "(II)V",
+            +[](JNIEnv* env, jclass, jint site, jint value) {
+                written(env, [&](JournalStream& journal) {
+                    journal.values(recording().store, recording().store.size());
+                    journal.observation({word(site), word(value)});
+                });
+            }),
+        native(
+            "enter", "(I)V",
+            +[](JNIEnv* env, jclass, jint site) {
+                written(env, [&](JournalStream& journal) { journal.enter(word(site), noCall); });
+            }),
+        native(
+            "leave", "()V",
+            +[](JNIEnv* env, jclass) { written(env, [](JournalStream& journal) { journal.leave(); }); }),
+        native(
+            "thread", "(I)V",
+            +[](JNIEnv* env, jclass, jint number) {
+                written(env, [&](JournalStream& journal) { journal.thread(word(number)); });
+            }),
+        native(
+            "file", "(Ljava/lang/String;Ljava/lang/String;)V",
+            +[](JNIEnv* env, jclass, jstring path, jstring text) {
+                written(env, [&](JournalStream& journal) { journal.file({utf8(env, path), utf8(env, text)}); });
+            }),
+        native(
+            "test", "(Ljava/lang/String;Ljava/lang/String;)V",
+            +[](JNIEnv* env, jclass, jstring name, jstring file) {
+                written(env, [&](JournalStream& journal) { journal.test({utf8(env, name), utf8(env, file)}); });
+            }),
+        native(
+            "phase", "(I)V",
+            +[](JNIEnv* env, jclass, jint test) {
+                written(env, [&](JournalStream& journal) {
+                    journal.phase(word(test));
+                    journal.flush();
+                });
+            }),
+        native(
+            "outcome", "(IILjava/lang/String;)V",
+            +[](JNIEnv* env, jclass, jint test, jint outcome, jstring message) {
+                written(env, [&](JournalStream& journal) {
+                    journal.outcome(word(test), static_cast<Outcome>(outcome), utf8(env, message));
+                    journal.flush();
+                });
+            }),
+        native(
+            "gap", "(I)V",
+            +[](JNIEnv* env, jclass, jint test) {
+                written(env, [&](JournalStream& journal) { journal.gap(word(test)); });
+            }),
     };
 }
 
 /// JNI reaches into the JDK's classes without the options that would open them to the student's code too.
 std::vector<JNINativeMethod> accessMethods() {
     return {
-        native("field", "(Ljava/lang/Object;Ljava/lang/reflect/Field;)Ljava/lang/Object;",
-               +[](JNIEnv* env, jclass, jobject object, jobject field) {
-                   return env->GetObjectField(object, env->FromReflectedField(field));
-               }),
-        native("toArrayAs", "(Ljava/lang/Class;Ljava/lang/Object;)[Ljava/lang/Object;",
-               +[](JNIEnv* env, jclass, jclass base, jobject collection) {
-                   return env->CallNonvirtualObjectMethodA(collection, base, env->GetMethodID(base, "toArray", "()[Ljava/lang/Object;"), nullptr);
-               }),
-        native("forEachAs", "(Ljava/lang/Class;Ljava/lang/Object;Ljava/util/function/BiConsumer;)V",
-               +[](JNIEnv* env, jclass, jclass base, jobject map, jobject action) {
-                   const jvalue argument{.l = action};
-                   env->CallNonvirtualVoidMethodA(map, base, env->GetMethodID(base, "forEach", "(Ljava/util/function/BiConsumer;)V"), &argument);
-               }),
+        native(
+            "field", "(Ljava/lang/Object;Ljava/lang/reflect/Field;)Ljava/lang/Object;",
+            +[](JNIEnv* env, jclass, jobject object, jobject field) {
+                return env->GetObjectField(object, env->FromReflectedField(field));
+            }),
+        native(
+            "toArrayAs", "(Ljava/lang/Class;Ljava/lang/Object;)[Ljava/lang/Object;",
+            +[](JNIEnv* env, jclass, jclass base, jobject collection) {
+                return env->CallNonvirtualObjectMethodA(
+                    collection, base, env->GetMethodID(base, "toArray", "()[Ljava/lang/Object;"), nullptr);
+            }),
+        native(
+            "forEachAs", "(Ljava/lang/Class;Ljava/lang/Object;Ljava/util/function/BiConsumer;)V",
+            +[](JNIEnv* env, jclass, jclass base, jobject map, jobject action) {
+                const jvalue argument{.l = action};
+                env->CallNonvirtualVoidMethodA(
+                    map, base, env->GetMethodID(base, "forEach", "(Ljava/util/function/BiConsumer;)V"), &argument);
+            }),
     };
 }
 

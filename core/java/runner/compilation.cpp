@@ -22,7 +22,7 @@ FileMap sourcesAmong(const FileMap& files) {
     return sources;
 }
 
-JavaHelper::Message compileRequest(const Task& task, const FileMap& files, const QStringList& expectedClasses) {
+HelperMessage compileRequest(const Task& task, const FileMap& files, const QStringList& expectedClasses) {
     const FileMap taskFiles = filesForUnitTests(task, true);
     FileMap jars = taskFiles;
     jars.removeIf([](FileMap::iterator file) { return !file.key().endsWith(".jar"); });
@@ -32,7 +32,7 @@ JavaHelper::Message compileRequest(const Task& task, const FileMap& files, const
     FileMap tests = sourcesAmong(taskFiles);
     tests.removeIf([&](FileMap::iterator file) { return includes.contains(file.key()); });
 
-    JavaHelper::Message request{"compile"};
+    HelperMessage request{"compile"};
     for (const FileMap& some : {jars, own, includes, tests}) {
         appendFiles(request, some);
     }
@@ -52,7 +52,8 @@ bool isJavaSource(const QString& path) {
 
 std::optional<Compilation> compileSubmission(const Task& task, const FileMap& files, const QStringList& expectedClasses,
                                              const SandboxOptions& sandbox, const std::stop_token& stop) {
-    std::optional<JavaHelper::Message> answer = JavaHelper::shared(sandbox).ask(compileRequest(task, files, expectedClasses), stop);
+    std::optional<HelperMessage> answer =
+        JavaHelper::shared(sandbox).ask(compileRequest(task, files, expectedClasses), stop);
     if (!answer) {
         return std::nullopt;
     }

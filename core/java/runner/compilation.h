@@ -41,7 +41,8 @@ struct Compilation {
 
 /// Compiles in the shared helper. `expectedClasses` are the only ones of the student's that a test may name, unless
 /// there are none. Gives nothing if it was stopped, and throws Error if the helper fails.
-[[nodiscard]] std::optional<Compilation> compileSubmission(const Task& task, const FileMap& files, const QStringList& expectedClasses,
+[[nodiscard]] std::optional<Compilation> compileSubmission(const Task& task, const FileMap& files,
+                                                           const QStringList& expectedClasses,
                                                            const SandboxOptions& sandbox, const std::stop_token& stop);
 
 } // namespace waymark

@@ -44,8 +44,11 @@ void recordCompilerErrors(const Jvm& jvm, Footprint& footprint) {
             return file.path == error.path && !file.isPublic && (isTestFile(file) || file.type == FileType::Include);
         });
         const bool isOwn = jvm.studentFiles.contains(error.path) && !isSecret;
-        const QString hint = "the hidden tests do not compile with this code. Keep the names and signatures that the task gives";
-        const Failure failure{.message = compileErrorText(isSecret ? hint : isOwn ? error.message : error.describe()),
+        const QString hint =
+            "the hidden tests do not compile with this code. Keep the names and signatures that the task gives";
+        const Failure failure{.message = compileErrorText(isSecret ? hint
+                                                          : isOwn  ? error.message
+                                                                   : error.describe()),
                               .file = isOwn ? error.path.toStdString() : "",
                               .line = isOwn ? static_cast<std::uint32_t>(std::max(1, error.line)) : 0};
         if (std::ranges::find(footprint.failures, failure) == footprint.failures.end()) {
@@ -67,7 +70,8 @@ public:
         : TestRun(tests, jvm.task.settings.limits, stop), m_jvm(jvm) {
         recordCompilerErrors(jvm, footprint());
         for (TestId test = 0; test < tests.size(); ++test) {
-            if (const std::string cause = whyNotCompiled(tests[test]); !cause.empty() && !isSwitchedOff(tests[test].result)) {
+            if (const std::string cause = whyNotCompiled(tests[test]);
+                !cause.empty() && !isSwitchedOff(tests[test].result)) {
                 settle(test, Outcome::Error, cause);
             }
         }
@@ -84,7 +88,8 @@ private:
             return {};
         }
         const auto own = std::ranges::find(compilation.errors, file, &CompilerError::path);
-        return own != compilation.errors.end() ? compileErrorText(own->describe()) : "Not run, since the code does not compile";
+        return own != compilation.errors.end() ? compileErrorText(own->describe())
+                                               : "Not run, since the code does not compile";
     }
 
     Command unitTestCommand(const std::vector<TestId>& tests, bool isPublic) override {
@@ -93,7 +98,9 @@ private:
         for (const TestId id : tests) {
             const ListedTest& test = listed(id);
             suite << QString::fromStdString(test.result.file);
-            request.add("test key", test.key).add("test name", QString::fromStdString(test.result.name)).add("test file", suite.last());
+            request.add("test key", test.key)
+                .add("test name", QString::fromStdString(test.result.name))
+                .add("test file", suite.last());
         }
         request.add("unrecorded", m_unrecorded);
         return m_jvm.unitTests(std::move(request), suite, isPublic ? TestFiles::Public : TestFiles::All, budget());
@@ -114,8 +121,11 @@ private:
 
     std::optional<SessionEnd> runMain(TestId test, const QByteArray& input, const Limits& limits) override {
         const TestResult& result = listed(test).result;
-        const Request request = Request().add("test name", QString::fromStdString(result.name)).add("test file", QString::fromStdString(result.file));
-        Command command = m_jvm.program(request, mainClass(m_jvm.task, m_jvm.compilation), limits, budget(), budget().recordingTimeEach());
+        const Request request = Request()
+                                    .add("test name", QString::fromStdString(result.name))
+                                    .add("test file", QString::fromStdString(result.file));
+        Command command = m_jvm.program(request, mainClass(m_jvm.task, m_jvm.compilation), limits, budget(),
+                                        budget().recordingTimeEach());
         command.input = input;
         return runProgramSession(std::move(command), test, footprint(), budget(), stop());
     }
@@ -136,7 +146,8 @@ std::optional<Footprint> runMainAlone(const Jvm& jvm, const std::stop_token& sto
     }
     const Limits& limits = jvm.task.settings.limits;
     RunBudget budget(limits, 0);
-    const std::optional<SessionEnd> end = runProgramSession(jvm.program({}, main, limits, budget, limits.runTime / 2), noTest, footprint, budget, stop);
+    const std::optional<SessionEnd> end =
+        runProgramSession(jvm.program({}, main, limits, budget, limits.runTime / 2), noTest, footprint, budget, stop);
     if (!end) {
         return std::nullopt;
     }
@@ -173,7 +184,8 @@ std::optional<Footprint> JavaRunner::run(const FileMap& files, const std::stop_t
     const JavaTests& listed = *m_tests;
     lock.unlock();
 
-    const std::optional<Compilation> compilation = compileSubmission(m_task, files, listed.expectedClasses, sandbox, stop);
+    const std::optional<Compilation> compilation =
+        compileSubmission(m_task, files, listed.expectedClasses, sandbox, stop);
     if (!compilation) {
         return std::nullopt;
     }

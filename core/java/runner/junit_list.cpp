@@ -26,7 +26,8 @@ QStringList junitNames(const ListedTest& test) {
 }
 
 /// Throws Error.
-std::optional<JavaTests> listWith(FileType code, const Task& task, const Jdk& jdk, const SandboxOptions& sandbox, const std::stop_token& stop) {
+std::optional<JavaTests> listWith(FileType code, const Task& task, const Jdk& jdk, const SandboxOptions& sandbox,
+                                  const std::stop_token& stop) {
     const FileMap files = task.contents(code);
     const std::optional<Compilation> compilation = compileSubmission(task, files, {}, sandbox, stop);
     if (!compilation) {
@@ -42,7 +43,8 @@ std::optional<JavaTests> listWith(FileType code, const Task& task, const Jdk& jd
     // Its time is the task's own, and no student's.
     RunBudget budget({}, 0);
     const Jvm jvm{task, jdk, sandbox, files, *compilation};
-    const SessionPlan plan{SessionPlan::Kind::Listing, jvm.unitTests(Request().add("list"), junitFiles(task), TestFiles::All, budget)};
+    const SessionPlan plan{SessionPlan::Kind::Listing,
+                           jvm.unitTests(Request().add("list"), junitFiles(task), TestFiles::All, budget)};
     Footprint footprint;
     const std::optional<SessionEnd> end = runSession(plan, footprint, budget, stop);
     if (!end) {
@@ -52,7 +54,8 @@ std::optional<JavaTests> listWith(FileType code, const Task& task, const Jdk& jd
     const auto failed = std::ranges::find(footprint.tests, Outcome::Error, &TestResult::outcome);
     if (failed != footprint.tests.end() || end->status != Status::Ok) {
         const TestResult cause = failed != footprint.tests.end() ? *failed : TestResult{.message = end->message};
-        failAt(testLocation(task, QString::fromStdString(cause.file)), "the tests do not load. " + QString::fromStdString(cause.message));
+        failAt(testLocation(task, QString::fromStdString(cause.file)),
+               "the tests do not load. " + QString::fromStdString(cause.message));
     }
     JavaTests found;
     for (const TestResult& test : footprint.tests) {
@@ -66,7 +69,8 @@ std::optional<JavaTests> listWith(FileType code, const Task& task, const Jdk& jd
     return found;
 }
 
-std::optional<JavaTests> listJUnitTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox, const std::stop_token& stop) {
+std::optional<JavaTests> listJUnitTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox,
+                                        const std::stop_token& stop) {
     const bool hasSolution = !task.contents(FileType::Solution).isEmpty();
     try {
         return listWith(hasSolution ? FileType::Solution : FileType::Template, task, jdk, sandbox, stop);
@@ -84,7 +88,8 @@ std::optional<JavaTests> listJUnitTests(const Task& task, const Jdk& jdk, const 
 
 } // namespace
 
-std::optional<JavaTests> listJavaTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox, const std::stop_token& stop) {
+std::optional<JavaTests> listJavaTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox,
+                                       const std::stop_token& stop) {
     const QStringList suite = junitFiles(task);
     std::optional<JavaTests> found = suite.isEmpty() ? JavaTests() : listJUnitTests(task, jdk, sandbox, stop);
     if (!found) {

@@ -17,6 +17,7 @@ struct JavaTests {
 
 /// Compiles and loads the tests with the solution or, if that fails, with the template, so that which tests there are
 /// never depends on a submission. Gives nothing if it was stopped. Throws Error if they work with neither.
-[[nodiscard]] std::optional<JavaTests> listJavaTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox, const std::stop_token& stop);
+[[nodiscard]] std::optional<JavaTests> listJavaTests(const Task& task, const Jdk& jdk, const SandboxOptions& sandbox,
+                                                     const std::stop_token& stop);
 
 } // namespace waymark

@@ -42,7 +42,8 @@ std::int64_t heapBytes(const Limits& limits) {
 }
 
 QStringList jvmOptions(const Task& task, const Limits& limits) {
-    const bool hasAsserts = task.evaluatorParams.value(u"jvm.enable_asserts"_s).trimmed().compare(u"true", Qt::CaseInsensitive) == 0;
+    const bool hasAsserts =
+        task.evaluatorParams.value(u"jvm.enable_asserts"_s).trimmed().compare(u"true", Qt::CaseInsensitive) == 0;
     // The quick compiler and the serial collector start soonest. Probes make frames larger, so the stack is too.
     return {u"-XX:TieredStopAtLevel=1"_s,
             u"-XX:+UseSerialGC"_s,
@@ -74,13 +75,16 @@ Command Jvm::unitTests(Request request, const QStringList& suite, TestFiles held
     if (mentions(compilation, taskFiles, {"org/junit/jupiter/"})) {
         request.add("junit5");
     }
-    request.add("budget", QString::number(budget.observationsEach())).add("recording seconds", budget.recordingTimeEach());
+    request.add("budget", QString::number(budget.observationsEach()))
+        .add("recording seconds", budget.recordingTimeEach());
     return command(std::move(request), held, task.settings.limits);
 }
 
 Command Jvm::program(Request request, const QString& mainClass, const Limits& limits, const RunBudget& budget,
                      std::chrono::milliseconds patience) const {
-    request.add("main", mainClass).add("budget", QString::number(budget.observationsEach())).add("recording seconds", patience);
+    request.add("main", mainClass)
+        .add("budget", QString::number(budget.observationsEach()))
+        .add("recording seconds", patience);
     return command(std::move(request), TestFiles::None, limits);
 }
 
@@ -103,10 +107,13 @@ Command Jvm::command(Request request, TestFiles held, const Limits& limits) cons
     classPath << studentClasses;
     for (const CompiledClass& type : compilation.classes) {
         if (type.isStudents || taskFiles.contains(type.sourcePath)) {
-            files.insert((type.isStudents ? studentClasses : taskClasses) + QString(type.name).replace(u'.', u'/') + u".class"_s, type.bytes);
+            files.insert((type.isStudents ? studentClasses : taskClasses) + QString(type.name).replace(u'.', u'/') +
+                             u".class"_s,
+                         type.bytes);
         }
     }
-    if (mentions(compilation, taskFiles, {"java/lang/reflect/Field"}) || mentions(compilation, studentFiles, {"java/lang/reflect/Field"})) {
+    if (mentions(compilation, taskFiles, {"java/lang/reflect/Field"}) ||
+        mentions(compilation, studentFiles, {"java/lang/reflect/Field"})) {
         request.add("reflection");
     }
     request.add("recorder", recorder).addLimitMessages(limits);

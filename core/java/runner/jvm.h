@@ -19,11 +19,12 @@ struct Jvm {
     const Compilation& compilation;
 
     /// A process that lists or runs the tests in the files of `suite`, as the request says.
-    [[nodiscard]] Command unitTests(Request request, const QStringList& suite, TestFiles held, const RunBudget& budget) const;
+    [[nodiscard]] Command unitTests(Request request, const QStringList& suite, TestFiles held,
+                                    const RunBudget& budget) const;
 
     /// A process that runs a class's main method for at most `patience` of heavy recording.
-    [[nodiscard]] Command program(Request request, const QString& mainClass, const Limits& limits, const RunBudget& budget,
-                                  std::chrono::milliseconds patience) const;
+    [[nodiscard]] Command program(Request request, const QString& mainClass, const Limits& limits,
+                                  const RunBudget& budget, std::chrono::milliseconds patience) const;
 
 private:
     [[nodiscard]] Command command(Request request, TestFiles held, const Limits& limits) const;

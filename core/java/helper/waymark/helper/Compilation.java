@@ -154,6 +154,8 @@ final class Compilation {
                 }
             });
             if (problems.size() == known) {
+                classes.stream().filter(file -> ownClasses.containsKey(file.binaryName)).forEach(file -> problems.add(
+                        new Problem(ownClasses.get(file.binaryName), 0, "the name " + file.binaryName + " belongs to the tests")));
                 return classes;
             }
             if (!tests.keySet().removeAll(problems.stream().map(Problem::path).toList())) {

@@ -41,6 +41,7 @@ public final class Main {
         String name = request.text();
         switch (name) {
             case "version" -> answer.add(Runtime.version().toString());
+            case "compile" -> Compilation.answer(request, answer, javac);
             case "uses" -> Uses.answer(request, answer, javac);
             default -> throw new IllegalArgumentException("there is no request named " + name);
         }
