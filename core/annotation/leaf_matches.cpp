@@ -171,7 +171,8 @@ void LeafCache::find(const AnnotationKind& kind, CodeBatch& batch, LeafMatches& 
         searchValues(kind, *m_index, batch, matches);
     } else if (const CallQuery* call = callQuery(kind)) {
         for (const ValueId callee : m_index->callees()) {
-            if (calleeMatches(call->callee, store[callee].bytes(Node::maxBytes))) {
+            const auto isMatch = store[callee].typeName() == "Method" ? methodMatches : calleeMatches;
+            if (isMatch(call->callee, store[callee].bytes(Node::maxBytes))) {
                 candidates.push_back(m_index->callSteps(callee));
             }
         }

@@ -154,6 +154,32 @@ bool testMatches(std::string_view wanted, const TestResult& test) {
     return occursInOrder(asked.qualifiers, known) || occursInOrder(actual.qualifiers, asked.qualifiers);
 }
 
+bool methodMatches(std::string_view wanted, std::string_view method) {
+    static constexpr auto families = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"LinkedList", "Collection.Queue.Deque.List"},
+        {"List", "Collection.List"},
+        {"Vector", "Collection.List"},
+        {"Stack", "Collection.List.Vector"},
+        {"Deque", "Collection.Queue.Deque"},
+        {"Queue", "Collection.Queue"},
+        {"Set", "Collection.Set"},
+        {"Map", "Map"},
+    });
+    const NameParts asked = dottedParts(absl::StrReplaceAll(std::string(bareName(wanted)), {{"::", "."}}));
+    NameParts actual = dottedParts(method);
+    if (asked.empty() || actual.empty() || asked.back() != actual.back()) {
+        return false;
+    }
+    if (method.starts_with("java.util.") && actual.size() > 3) {
+        const auto type = actual.end() - 2;
+        const auto* family =
+            std::ranges::find_if(families, [&](const auto& row) { return type->ends_with(row.first); });
+        const NameParts supertypes = dottedParts(family != families.end() ? family->second : "");
+        actual.insert(type, supertypes.begin(), supertypes.end());
+    }
+    return occursInOrder(asked, actual);
+}
+
 bool calleeMatches(std::string_view wanted, std::string_view callee) {
     const NameParts asked = calleeParts(bareName(wanted));
     NameParts actual = calleeParts(callee);

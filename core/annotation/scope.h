@@ -32,4 +32,8 @@ struct Scope {
 /// bare name of a Python builtin names only that builtin.
 [[nodiscard]] bool calleeMatches(std::string_view wanted, std::string_view callee);
 
+/// The same for a Java callee, whose value has the type `Method`. `sort` and `Arrays.sort` match
+/// `java.util.Arrays.sort`, and `List.sort` matches `java.util.ArrayList.sort`.
+[[nodiscard]] bool methodMatches(std::string_view wanted, std::string_view method);
+
 } // namespace waymark

@@ -1,5 +1,7 @@
 #include "core/annotation/leaf_search.h"
 
+#include "core/value/java_types.h"
+
 #include <map>
 
 namespace waymark {
@@ -103,7 +105,7 @@ private:
         std::vector<ValueId> candidates = valuesInScope(*m_index, m_matches->filter());
         std::erase_if(candidates, [&](ValueId id) {
             return store[id].kind() == Kind::Opaque ||
-                   (m_query->options.enforceType && store[id].typeName() != expected.value().typeName());
+                   (m_query->options.enforceType && commonTypeName(store[id]) != commonTypeName(expected.value()));
         });
         m_batch->compare(*m_query, expected, std::holds_alternative<AttributeAnnotation>(*m_kind),
                          std::move(candidates), [*this, test](const CodeOutcome& outcome) {

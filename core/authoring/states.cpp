@@ -115,8 +115,8 @@ std::vector<std::string> variablesOfLoop(const Footprint& footprint, Step pass) 
     std::ranges::stable_sort(sites, {}, [&](const Site* site) {
         // `self.items` holds only data, while `self` also brings in the names of a class and its fields.
         const bool isPart = site->variable.find('[') != std::string::npos;
-        return std::tuple(site->line == loop.loopLine, site->kind != ObservationKind::Changed, site->variable == "self",
-                          isPart, site->line);
+        return std::tuple(site->line == loop.loopLine, site->kind != ObservationKind::Changed,
+                          site->variable == "self" || site->variable == "this", isPart, site->line);
     });
     std::vector<std::string> variables;
     for (const Site* site : sites) {

@@ -98,7 +98,7 @@ private:
         }
         // The names of an object's own fields are as free as those of locals, and the fields have their own lanes.
         const Kind kind = m_footprint.valueAt(step).kind();
-        return kind != Kind::Opaque && site.variable != "self" &&
+        return kind != Kind::Opaque && site.variable != "self" && site.variable != "this" &&
                (level == StateLevel::Everything || isContainer(familyOf(kind)));
     }
 

@@ -1,6 +1,7 @@
 #include "core/value/invariants.h"
 
 #include "core/value/family.h"
+#include "core/value/java_types.h"
 
 #include <absl/hash/hash.h>
 
@@ -260,7 +261,7 @@ InvariantMatcher::InvariantMatcher(Value expected, Invariants invariants, const 
       m_variants(variantsOf(expected, m_invariants, m_expectedScratch)) {}
 
 bool InvariantMatcher::matches(Value observed) {
-    if (m_options.enforceType && observed.typeName() != m_expected.typeName()) {
+    if (m_options.enforceType && commonTypeName(observed) != commonTypeName(m_expected)) {
         return false;
     }
     if (!canBeReshaped(m_expected) || !canBeReshaped(observed)) {

@@ -2,6 +2,7 @@
 
 #include "core/value/exact_number.h"
 #include "core/value/family.h"
+#include "core/value/java_types.h"
 
 #include <tuple>
 
@@ -110,7 +111,7 @@ bool Matcher::prove(const MakeClaims& makeClaims) {
 }
 
 bool Matcher::matchesWhole() {
-    return (!m_options.enforceType || m_expected.outermost.typeName() == m_observed.outermost.typeName()) &&
+    return (!m_options.enforceType || commonTypeName(m_expected.outermost) == commonTypeName(m_observed.outermost)) &&
            matches(m_expected.outermost, m_observed.outermost);
 }
 

@@ -176,7 +176,7 @@ QString Wording::call(const LoadedRun& run, CallId call, std::size_t maxValueCha
         if (!binds || site.line > heading.endLine || site.function != heading.function) {
             break;
         }
-        if (site.variable != "self") {
+        if (site.variable != "self" && site.variable != "this") {
             arguments << value(footprint.valueAt(step), maxValueCharacters);
         }
     }

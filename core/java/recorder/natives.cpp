@@ -1,6 +1,7 @@
 // The native methods of waymark.recorder.Journal. Java calls them one at a time, under the recorder's lock.
 
 #include "core/footprint/journal_stream.h"
+#include "core/footprint/worst_cases.h"
 
 #include <jni.h>
 
@@ -16,6 +17,7 @@ struct Recording {
 
     JournalStream journal{pipeDescriptor, ringDescriptor};
     ValueStore store;
+    WorstCases worstCases;
     jint siteCount = 0;
     std::vector<jint> ids;
     std::vector<jchar> units;
@@ -199,8 +201,26 @@ void writeFailure(JNIEnv* env, jclass /*journal*/, jint test, jint status, jstri
     });
 }
 
+void writeMeasurement(JNIEnv* env, jclass /*journal*/, jint test, jint heading, jstring function, jlong work,
+                      jlongArray sizes, jint count) {
+    written(env, [&](JournalStream& journal) {
+        std::vector<jlong> numbers(word(count));
+        env->GetLongArrayRegion(sizes, 0, count, numbers.data());
+        Measurement measurement{.test = word(test), .isCall = true, .work = static_cast<std::uint64_t>(work)};
+        for (std::size_t index = 0; index + 1 < numbers.size(); index += 2) {
+            measurement.sizes.push_back(
+                {static_cast<InputSize::Unit>(numbers[index]), static_cast<std::uint64_t>(numbers[index + 1])});
+        }
+        if (recording().worstCases.admits(word(heading), measurement.sizes, measurement.work)) {
+            measurement.name = utf8(env, function);
+            journal.measurement(measurement);
+        }
+    });
+}
+
 std::vector<JNINativeMethod> journalMethods() {
     return {
+        native("measurement", "(IILjava/lang/String;J[JI)V", writeMeasurement),
         native("site", "([ILjava/lang/String;Ljava/lang/String;Z)I", declareSite),
         native("output", "(IZ[BII)V", writeOutput),
         native("failure", "(IILjava/lang/String;Ljava/lang/String;Ljava/lang/String;I)V", writeFailure),
@@ -239,6 +259,7 @@ std::vector<JNINativeMethod> journalMethods() {
             "phase", "(I)V",
             +[](JNIEnv* env, jclass, jint test) {
                 written(env, [&](JournalStream& journal) {
+                    recording().worstCases.clear();
                     journal.phase(word(test));
                     journal.flush();
                 });

@@ -162,10 +162,10 @@ private:
 
     ValueId constant(std::string_view word, std::size_t offset) {
         if (word == "None" || word == "null") {
-            return m_store.none(m_store.name("NoneType"));
+            return m_store.none(m_store.name(word == "null" ? "null" : "NoneType"));
         }
         if (const bool isTrue = word == "True" || word == "true"; isTrue || word == "False" || word == "false") {
-            return m_store.boolean(m_store.name("bool"), isTrue);
+            return m_store.boolean(m_store.name(word == "true" || word == "false" ? "boolean" : "bool"), isTrue);
         }
         if (word == "NA") {
             return m_store.fromBytes(Kind::EnumMember, m_store.name("NAType"), "pandas.NA");

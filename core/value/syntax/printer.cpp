@@ -1,5 +1,6 @@
 #include "core/value/syntax/printer.h"
 
+#include "core/value/java_types.h"
 #include "core/value/literal.h"
 #include "core/value/syntax/spelling.h"
 #include "core/value/syntax/tables.h"
@@ -119,9 +120,9 @@ private:
         write("<damaged>");
     }
 
-    std::string quoted(std::string_view text) {
+    std::string quoted(std::string_view text, bool isJavaString = false) {
         bool isDamaged = false;
-        std::string result = quoteText(text, isDamaged);
+        std::string result = quoteText(text, isDamaged, isJavaString);
         if (isDamaged && text.size() < 4 * room()) {
             obstruct("a text that is not UTF-8");
         }
@@ -131,7 +132,7 @@ private:
     /// Wraps what is written next in its type, unless that is the one it implies.
     void typeUnless(std::string_view implied, Value value) {
         const std::string_view type = value.typeName();
-        if (type == implied || type.empty() || value.id() == noValue) {
+        if (commonTypeName(value) == implied || type.empty() || value.id() == noValue) {
             return;
         }
         const Constructor constructor = constructorNamed(type);
@@ -176,8 +177,8 @@ private:
         }
         countTarget(value);
         switch (value.kind()) {
-        case Kind::None: plain("NoneType", value, "None"); break;
-        case Kind::Boolean: plain("bool", value, value.boolean() ? "True" : "False"); break;
+        case Kind::None: plain("NoneType", value, value.typeName() == "null" ? "null" : "None"); break;
+        case Kind::Boolean: truth(value); break;
         case Kind::Integer:
         case Kind::BigInteger:
         case Kind::Ratio:
@@ -186,7 +187,7 @@ private:
         case Kind::Range: range(value); break;
         case Kind::Opaque: opaque(value); break;
         case Kind::Cycle: cycle(value.cycleNumber()); break;
-        case Kind::Text: plain("str", value, quoted(leadingBytes(value))); break;
+        case Kind::Text: plain("str", value, quoted(leadingBytes(value), value.typeName() == "String")); break;
         case Kind::Bytes: plain("bytes", value, quoteBytes(leadingBytes(value))); break;
         case Kind::Temporal: temporal(value); break;
         case Kind::EnumMember: enumMember(value); break;
@@ -203,6 +204,14 @@ private:
         case Kind::Array: array(value); break;
         case Kind::Series: series(value); break;
         case Kind::Frame: frame(value); break;
+        }
+    }
+
+    void truth(Value value) {
+        if (value.typeName() == "boolean") {
+            write(value.boolean() ? "true" : "false");
+        } else {
+            plain("bool", value, value.boolean() ? "True" : "False");
         }
     }
 
@@ -229,7 +238,8 @@ private:
         const bool isReal = value.kind() == Kind::Real;
         const bool isSingle = value.isSinglePrecision();
         const std::string digits = isReal ? spellReal(value.real(), isSingle) : spellComplex(value.complex(), isSingle);
-        if (value.id() == noValue || (!isSingle && value.typeName() == (isReal ? "float" : "complex"))) {
+        if (value.id() == noValue ||
+            (isReal ? commonTypeName(value) == "float" : !isSingle && value.typeName() == "complex")) {
             write(digits);
         } else if (isSingle) {
             call(value, isReal ? "float32" : "complex64", digits);

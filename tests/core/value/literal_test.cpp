@@ -101,7 +101,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("text");
         const auto row = [](const char* typed, const char* text) { QTest::newRow(text) << typed << text; };
         row(" \ufeff[ 1 ,\r\n\t2,\u00a0]\n", "[1, 2]");
-        row("{\"a\": true, \"b\": null, \"c\": NaN, \"d\": -Infinity}", "{'a': True, 'b': None, 'c': nan, 'd': -inf}");
+        row("{\"a\": true, \"b\": null, \"c\": NaN, \"d\": -Infinity}", "{'a': true, 'b': null, 'c': nan, 'd': -inf}");
         row("[1_000, 0xFF, -0b11, 0o17, +1, .5, 1., 1E3, (2)]", "[1000, 255, -3, 15, 1, 0.5, 1.0, 1000.0, 2]");
         row("[np.nan, -math.inf, float('inf'), float(2), (1 + 2J), complex(1, 2)]",
             "[nan, -inf, inf, 2.0, 1+2j, 1+2j]");

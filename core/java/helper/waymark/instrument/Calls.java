@@ -10,6 +10,7 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 import waymark.instrument.Expressions.Expression;
+import waymark.probe.Cost;
 import waymark.probe.Effect;
 import waymark.probe.Probe;
 
@@ -50,13 +51,15 @@ final class Calls {
         Effect effect = isQuiet ? Effect.READS : Effects.of(call.owner, call.name, call.desc, isStatic);
         Type[] arguments = Type.getArgumentTypes(call.desc);
         int first = isStatic ? 0 : 1;
-        boolean isHarmless = effect == Effect.READS && call.owner.startsWith("java/") && (isStatic || isConstructor || call.owner.equals("java/lang/String"));
+        Cost cost = isQuiet ? Cost.NONE : Effects.costOf(call.owner, call.name, call.desc);
+        boolean isCharged = cost != Cost.NONE && cost != Cost.RESULT && first + arguments.length > (cost == Cost.ARGUMENT ? 1 : 0);
+        boolean isHarmless = !isCharged && effect == Effect.READS && call.owner.startsWith("java/") && (isStatic || isConstructor || call.owner.equals("java/lang/String"));
 
         var operands = new StringBuilder();
         var paths = new Probe[first + arguments.length];
         for (int index = 0; index < paths.length; index++) {
             boolean isHeld = !isHarmless && (index < first ? !isConstructor : Effects.mayChange(arguments[index - first]));
-            boolean isIndex = effect.isEdit() && index >= first && arguments[index - first] == Type.INT_TYPE && index < 5;
+            boolean isIndex = (effect.isEdit() || isCharged) && index >= first && arguments[index - first] == Type.INT_TYPE && index < 5;
             operands.append(isHeld ? 'L' : isIndex ? 'I' : '-');
             if (isHeld) {
                 paths[index] = sites.change(expressions.operand(call, paths.length - 1 - index), index, expressions.lineOf(call));
@@ -64,6 +67,7 @@ final class Calls {
         }
         Probe probe = calleeAt(call, call.owner, call.name, call.desc);
         probe.effect = effect;
+        probe.cost = isCharged ? cost : Cost.NONE;
         probe.related = paths;
         probe.operands = operands.toString();
         probe.flags = (isQuiet ? Probe.QUIET : 0) | (!isStatic && call.getOpcode() != INVOKESPECIAL && !isHarmless ? Probe.VIRTUAL : 0);
@@ -71,6 +75,9 @@ final class Calls {
         emitter.after(call).probe("called", "");
 
         Type result = isConstructor ? Expressions.OBJECT : Type.getReturnType(call.desc);
+        if (cost == Cost.RESULT && result.getSort() >= Type.ARRAY && !constructsThis(call)) {
+            emitter.after(call).made();
+        }
         int following = Expressions.next(call).getOpcode();
         if (!isQuiet && result != Type.VOID_TYPE && !constructsThis(call) && following != POP && following != POP2) {
             emitter.after(call).copy(result).value(sites.value(Probe.COMPUTED, result, probe.line, textsOf(call, call.owner, call.name)));

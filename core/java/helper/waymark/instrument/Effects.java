@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Type;
+import waymark.probe.Cost;
 import waymark.probe.Effect;
 
 /** What the JDK's methods do to their operands. One that is not known here may change any. */
@@ -72,6 +73,35 @@ final class Effects {
             return Effect.READS;
         }
         return SHARERS.matcher(method).matches() || (owner.startsWith("java/util/stream/") && !method.equals("collect")) ? Effect.SHARES : Effect.CHANGES;
+    }
+
+    static Cost costOf(String owner, String method, String descriptor) {
+        boolean takesIndex = descriptor.startsWith("(I");
+        boolean takesObject = descriptor.startsWith("(L") || descriptor.startsWith("([");
+        boolean isUtility = owner.equals("java/util/Arrays") || owner.equals("java/util/Collections");
+        if (!owner.startsWith("java/") && !owner.startsWith("[") || (owner.startsWith("java/lang/") && !owner.matches(".*/(String\\w*|System)"))
+                || owner.startsWith("java/util/stream/") || owner.startsWith("java/math/")) {
+            return Cost.NONE;
+        }
+        return switch (method) {
+            case "sort", "parallelSort" -> Cost.SORT;
+            case "binarySearch" -> Cost.HALVE;
+            case "arraycopy" -> Cost.COUNT;
+            case "<init>", "clone", "copyOf", "copyOfRange", "toArray", "toCharArray", "getBytes", "substring", "concat", "repeat",
+                 "toString", "join", "toLowerCase", "toUpperCase", "trim", "strip" -> Cost.RESULT;
+            case "indexOf", "lastIndexOf", "containsValue", "equals", "compareTo", "fill", "setAll", "reverse", "shuffle", "rotate",
+                 "frequency", "stream", "chars", "split", "replaceAll", "removeIf", "removeAll", "retainAll" -> Cost.SCAN;
+            case "max", "min" -> isUtility ? Cost.SCAN : Cost.NONE;
+            case "addAll", "putAll", "containsAll" -> takesIndex ? Cost.SCAN : Cost.ARGUMENT;
+            case "contains", "containsKey", "getOrDefault", "floor", "ceiling", "higher", "lower", "floorKey", "ceilingKey",
+                 "higherKey", "lowerKey" -> Cost.LOOK_UP;
+            case "get", "set" -> takesIndex ? Cost.INDEX : takesObject && owner.endsWith("Map") ? Cost.LOOK_UP : Cost.NONE;
+            case "add", "offer", "put", "putIfAbsent", "merge", "compute", "computeIfAbsent" -> takesIndex ? Cost.SHIFT : Cost.ADD;
+            case "remove" -> takesIndex ? Cost.SHIFT : takesObject ? Cost.LOOK_UP : Cost.TAKE;
+            case "poll", "pollFirst", "removeFirst" -> Cost.TAKE;
+            case "insert", "delete", "deleteCharAt" -> takesIndex ? Cost.SHIFT : Cost.NONE;
+            default -> Cost.NONE;
+        };
     }
 
     /** Whether a value of this static type can be or hold anything that changes. */

@@ -70,6 +70,11 @@ final class Emitter {
             return probe("hold", Expressions.OBJECT.getDescriptor(), place);
         }
 
+        /** Charges for the size of the object on the stack. */
+        Code made() {
+            return op(DUP).probe("made", Expressions.OBJECT.getDescriptor());
+        }
+
         Code number(int number) {
             list.add(number <= Short.MAX_VALUE ? new IntInsnNode(number <= Byte.MAX_VALUE ? BIPUSH : SIPUSH, number) : new LdcInsnNode(number));
             return this;

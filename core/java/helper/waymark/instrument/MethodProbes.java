@@ -119,7 +119,7 @@ final class MethodProbes {
         } else if (instruction instanceof InvokeDynamicInsnNode dynamic) {
             calls.instrument(dynamic);
             if (dynamic.name.startsWith("makeConcat")) {
-                emitter.after(dynamic).op(DUP).value(sites.at(Probe.COMPUTED, line));
+                emitter.after(dynamic).made().op(DUP).value(sites.at(Probe.COMPUTED, line));
             }
         } else if (instruction instanceof IincInsnNode increment) {
             assignment(increment, increment.var, line);
@@ -138,7 +138,7 @@ final class MethodProbes {
             pass(constant);
         } else if (opcode == NEWARRAY || opcode == ANEWARRAY || opcode == MULTIANEWARRAY) {
             if (!hasInitialiser(instruction)) {
-                emitter.after(instruction).op(DUP).value(sites.at(Probe.COMPUTED, line));
+                emitter.after(instruction).made().op(DUP).value(sites.at(Probe.COMPUTED, line));
             }
         } else if (Expressions.isArithmetic(opcode)) {
             result(Probe.COMPUTED, instruction, line);

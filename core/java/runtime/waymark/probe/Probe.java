@@ -53,7 +53,8 @@ public final class Probe {
     public String method = "";
     public String descriptor = "";
     public Effect effect = Effect.READS;
-    /** For each operand of a call: L if the frame holds it as an object. */
+    public Cost cost = Cost.NONE;
+    /** For each operand of a call: L if the frame holds it as an object, and I if as a number. */
     public String operands = "";
 
     public boolean is(int flag) {

@@ -48,7 +48,7 @@ public final class Program {
         }
         for (Probe probe : probes) {
             out.words(probe.kind, probe.flags, probe.file, probe.line, probe.column, probe.endColumn, probe.loopLine,
-                      probe.loopEndLine, probe.type, probe.slot, probe.held, probe.effect.ordinal());
+                      probe.loopEndLine, probe.type, probe.slot, probe.held, probe.effect.ordinal(), probe.cost.ordinal());
             out.texts(probe.function, probe.variable, probe.owner, probe.method, probe.descriptor, probe.operands);
             out.words(numberOf(probe.outer), probe.related.length);
             for (Probe related : probe.related) {
@@ -76,6 +76,7 @@ public final class Program {
             }
         }
         Effect[] effects = Effect.values();
+        Cost[] costs = Cost.values();
         while (program.probes.size() < probeCount) {
             Probe probe = program.add(new Probe());
             probe.kind = in.word();
@@ -90,6 +91,7 @@ public final class Program {
             probe.slot = in.word();
             probe.held = in.word();
             probe.effect = effects[in.word()];
+            probe.cost = costs[in.word()];
             probe.function = in.text();
             probe.variable = in.text();
             probe.owner = in.text();

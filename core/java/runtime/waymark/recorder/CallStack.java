@@ -31,6 +31,7 @@ final class CallStack {
     final Thread thread = Thread.currentThread();
     final boolean isStudents = IS_STUDENTS.get();
     final int number;
+    final Work work = new Work();
     private Frame[] frames = new Frame[16];
     int depth;
 
@@ -96,6 +97,10 @@ final class CallStack {
         if (frames[depth] == null) {
             frames[depth] = new Frame(this, depth);
         }
+        if (depth == 0) {
+            work.begin();
+        }
+        work.units++;
         frames[depth].begin(heading);
         return frames[depth++];
     }

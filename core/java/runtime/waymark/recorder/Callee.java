@@ -32,7 +32,7 @@ final class Callee {
         }
         Program.Type own = program.types.get(owner);
         String shown = own != null ? own.name() : owner.replace('$', '.');
-        name = Journal.name(call.method.equals("<init>") ? shown : shown + "." + call.method);
+        name = Journal.text(Journal.TEXT, Journal.name("Method"), call.method.equals("<init>") ? shown : shown + "." + call.method);
     }
 
     private static Class<?> load(String name) {

@@ -74,6 +74,9 @@ final class Journal {
 
     static native void gap(int test);
 
+    /** {@code sizes} holds the unit and the size of each argument in turn. */
+    static native void measurement(int test, int heading, String function, long work, long[] sizes, int count);
+
     static native void output(int test, boolean isError, byte[] bytes, int start, int count);
 
     static native void failure(int test, int status, String message, String trace, String file, int line);

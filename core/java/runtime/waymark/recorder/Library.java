@@ -1,5 +1,6 @@
 package waymark.recorder;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -7,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,7 +30,31 @@ final class Library {
         WRAPPER
     }
 
+    private static final ClassValue<Boolean> KNOWS_ITS_SIZE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return accessTo(type) == Access.OWN || accessTo(type) == Access.LOCKED || type.getEnclosingClass() == Arrays.class;
+        }
+    };
+    private static Field treeSetMap;
+
     private Library() {}
+
+    /** A part of a sorted set counts its elements by comparing them. */
+    static boolean knowsItsSize(Object container) {
+        try {
+            return KNOWS_ITS_SIZE.get(container.getClass()) && (!(container instanceof TreeSet) || mapOf(container) instanceof TreeMap);
+        } catch (NoSuchFieldException unknown) {
+            return false;
+        }
+    }
+
+    private static Object mapOf(Object treeSet) throws NoSuchFieldException {
+        if (treeSetMap == null) {
+            treeSetMap = TreeSet.class.getDeclaredField("m");
+        }
+        return Journal.field(treeSet, treeSetMap);
+    }
 
     /** Null if the class is not known to be safe. */
     static Access accessTo(Class<?> type) {
@@ -97,7 +123,7 @@ final class Library {
                                                               : new Object[] {valueOf(container)};
         }
         if (container instanceof HashSet || container instanceof TreeSet) {
-            Object map = container instanceof HashSet ? field(container, HashSet.class, "map") : field(container, TreeSet.class, "m");
+            Object map = container instanceof HashSet ? field(container, HashSet.class, "map") : mapOf(container);
             return accessTo(map.getClass()) == null ? null : itemsOf(map, map.getClass(), false);
         }
         if (container instanceof Map) {

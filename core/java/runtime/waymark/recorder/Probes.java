@@ -1,5 +1,6 @@
 package waymark.recorder;
 
+import waymark.probe.Cost;
 import waymark.probe.Probe;
 import waymark.recorder.Recorder.Event;
 
@@ -24,6 +25,9 @@ public final class Probes {
     }
 
     public static void leave(Frame frame) {
+        if (frame.depth == 0 && frame.stack.work.sizeCount > 0 && !frame.stack.isStudents) {
+            RECORDER.record(Event.MEASURED, frame, frame.heading, 0, null);
+        }
         unwind(frame.stack, frame.depth);
     }
 
@@ -64,12 +68,18 @@ public final class Probes {
     }
 
     public static void value(long bits, Frame frame, int probe) {
+        if (frame.depth == 0 && ALL[probe].is(Probe.PARAMETER)) {
+            frame.stack.work.noteArgument(ALL[probe].type, bits);
+        }
         if (RECORDER.isRecording || (frame.depth == 0 && ALL[probe].kind == Probe.RETURNED)) {
             RECORDER.record(Event.VALUE, frame, ALL[probe], bits, null);
         }
     }
 
     public static void value(Object value, Frame frame, int probe) {
+        if (frame.depth == 0 && ALL[probe].is(Probe.PARAMETER) && !ALL[probe].variable.equals("this")) {
+            frame.stack.work.noteArgument(value);
+        }
         if (RECORDER.isRecording || (frame.depth == 0 && ALL[probe].kind == Probe.RETURNED)) {
             RECORDER.record(Event.VALUE, frame, ALL[probe], 0, value);
         } else if (frame.depth == 0 && ALL[probe].slot >= 0) {
@@ -87,9 +97,15 @@ public final class Probes {
     }
 
     public static void pass(Frame frame, int loop) {
+        frame.stack.work.units++;
         if (RECORDER.isRecording) {
             RECORDER.record(Event.PASS, frame, ALL[loop], 0, null);
         }
+    }
+
+    /** An array, text or collection was made element by element. */
+    public static void made(Object result, Frame frame) {
+        frame.stack.work.chargeFor(result);
     }
 
     public static void hold(Object object, Frame frame, int place) {
@@ -122,6 +138,9 @@ public final class Probes {
 
     /** The frame holds the operands. */
     public static void call(Frame frame, int call) {
+        if (ALL[call].cost != Cost.NONE) {
+            frame.stack.work.charge(frame, ALL[call]);
+        }
         if (RECORDER.isRecording || !RECORDER.isNoted(frame, ALL[call])) {
             RECORDER.record(Event.CALL, frame, ALL[call], 0, null);
         }

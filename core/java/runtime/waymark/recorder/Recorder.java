@@ -9,7 +9,7 @@ public final class Recorder {
     public static final int NO_TEST = -1;
     public static final int WHILE_LOADING = -2;
 
-    enum Event { ENTER, LEAVE, VALUE, USE, PASS, TOUCHED, CHANGED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED }
+    enum Event { ENTER, LEAVE, VALUE, USE, PASS, TOUCHED, CHANGED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED, MEASURED }
 
     private static Recorder instance;
 
@@ -115,6 +115,9 @@ public final class Recorder {
             if (event == Event.LEAVE) {
                 switchTo(frame.stack);
                 Journal.leave();
+            } else if (event == Event.MEASURED) {
+                Work work = frame.stack.work;
+                Journal.measurement(test, probe.number, probe.function, work.units, work.sizes, work.sizeCount);
             } else if (isRecording) {
                 observe(event, frame, probe, bits, object);
             } else {
