@@ -38,6 +38,7 @@ final class Emitter {
             return this;
         }
 
+        /** {@code opcode} is ILOAD or ISTORE, whatever the type. */
         Code variable(Type type, int opcode, int index) {
             list.add(new VarInsnNode(type.getOpcode(opcode), index));
             return this;
@@ -86,7 +87,7 @@ final class Emitter {
         }
 
         private Code frame() {
-            return variable(Expressions.OBJECT, ALOAD, frameIndex);
+            return variable(Expressions.OBJECT, ILOAD, frameIndex);
         }
     }
 
@@ -120,7 +121,7 @@ final class Emitter {
     }
 
     void enter(Probe heading) {
-        start.number(heading.number).call("enter", "(I)" + WITH_FRAME).variable(Expressions.OBJECT, ASTORE, frameIndex);
+        start.number(heading.number).call("enter", "(I)" + WITH_FRAME).variable(Expressions.OBJECT, ISTORE, frameIndex);
     }
 
     /** From here on, an exception that leaves the method is reported. */
