@@ -1,0 +1,26 @@
+/** What a late book costs. */
+interface FeeRule {
+    int cents(int daysLate);
+}
+
+/** Each late day costs 10 cents more than the day before: 10, 20, 30 and so on. */
+class RisingFee implements FeeRule {
+    @Override
+    public int cents(int daysLate) {
+        int owed = 0;
+        int forToday = 0;
+        while (daysLate-- > 0) {
+            forToday += 10;
+            owed += forToday;
+        }
+        return owed;
+    }
+}
+
+/** An example of a rule, to try things out with. */
+class NoFee implements FeeRule {
+    @Override
+    public int cents(int daysLate) {
+        return 0;
+    }
+}
