@@ -15,3 +15,6 @@ waymark_benchmark(index waymark::footprint)
 waymark_benchmark(regions waymark::regions)
 waymark_benchmark(startup waymark::shell_ui)
 waymark_benchmark(timeline waymark::grading waymark::run_ui)
+
+waymark_benchmark(java waymark::grading waymark::java)
+target_compile_definitions(java_benchmark PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" JAR_FOLDER="${WAYMARK_JAR_FOLDER}")
