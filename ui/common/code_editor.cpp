@@ -10,6 +10,7 @@
 #include <KSyntaxHighlighting/SyntaxHighlighter>
 #include <KSyntaxHighlighting/Theme>
 #include <QGuiApplication>
+#include <QMimeData>
 #include <QPainter>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -191,6 +192,14 @@ void CodeEditor::changeEvent(QEvent* event) {
     } else if (event->type() == QEvent::PaletteChange && m_highlighter != nullptr) {
         updateHighlighter();
         updateSelections();
+    }
+}
+
+void CodeEditor::insertFromMimeData(const QMimeData* source) {
+    // Qt's own scrolls to the cursor at once. In a drop the lines are not laid out yet, and Qt 6.4 can crash on that.
+    if (!isReadOnly() && source != nullptr && source->hasText()) {
+        textCursor().insertText(source->text());
+        QTimer::singleShot(0, this, &QPlainTextEdit::ensureCursorVisible);
     }
 }
 
