@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QKeyEvent>
+#include <QTest>
 
 #include <iomanip>
 #include <iostream>
@@ -67,6 +68,48 @@ void timeEditing(int lines, int samples, int annotations) {
     });
 }
 
+void timeTemplate(int methods) {
+    QByteArray source = "public class Large {\n";
+    QByteArray test = "public class LargeTest {\n    void uses(Large large) {\n";
+    for (int number = 0; number < methods; ++number) {
+        const QByteArray name = "step" + QByteArray::number(number);
+        source += "    public int " + name + "(int n) {\n        int twice = 2 * n;\n        return twice;\n    }\n\n";
+        test += "        large." + name + "(1);\n";
+    }
+    std::cout << "A template of " << source.count('\n') << " lines, with every method detected\n";
+    const Task task{.language = "java",
+                    .regionsMode = RegionsMode::Auto,
+                    .files = {{FileType::Template, "Large.java", source + "}\n"},
+                              {FileType::Test, "LargeTest.java", test + "    }\n}\n"}}};
+    ui::Actions actions;
+    ui::Workspace workspace({.task = task}, {}, actions);
+    workspace.resize(1366, 700);
+    workspace.show();
+    const auto awaitRegions = [&] {
+        while (workspace.regions().isUnderWay()) {
+            workspace.runs().stop();
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+    };
+    const auto type = [&] {
+        QKeyEvent key(QEvent::KeyPress, Qt::Key_X, {}, "x");
+        QApplication::sendEvent(workspace.focusWidget(), &key);
+    };
+    for (const auto& [line, title] : {std::pair(3, "Regions after a body"), std::pair(2, "Regions after a header")}) {
+        workspace.reveal({.location = "template/Large.java", .line = static_cast<std::uint32_t>(line)});
+        awaitRegions();
+        reportTime(title, [&] {
+            type();
+            awaitRegions();
+        });
+    }
+    reportTime("A keystroke", type);
+    awaitRegions();
+    QTest::keyClick(workspace.windowHandle(), Qt::Key_F6);
+    QApplication::processEvents();
+    reportTime("A student's keystroke", type);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -75,5 +118,7 @@ int main(int argc, char** argv) {
     ui::applyTheme(ui::Theme::Light);
     timeEditing(50, 5, 20);
     timeEditing(5000, 300, 2000);
+    timeTemplate(10);
+    timeTemplate(1000);
     return 0;
 }

@@ -1,6 +1,7 @@
 add_subdirectory(common)
 add_subdirectory(document)
 add_subdirectory(task)
+add_subdirectory(template)
 add_subdirectory(run)
 add_subdirectory(builder)
 add_subdirectory(reference)

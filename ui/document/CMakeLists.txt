@@ -3,6 +3,7 @@ waymark_library(document_ui MOC
     document_store.cpp
     edited_files.cpp
     file_edits.cpp
+    live_regions.cpp
     names.cpp
     recovery_file.cpp
     reference_edits.cpp
@@ -11,6 +12,6 @@ waymark_library(document_ui MOC
     runs.cpp
     script_compiler.cpp
     validation.cpp
-    PUBLIC waymark::annotation waymark::common_ui waymark::grading waymark::run_ui waymark::task
+    PUBLIC waymark::annotation waymark::common_ui waymark::grading waymark::regions waymark::run_ui waymark::task
     PRIVATE waymark::authoring
 )

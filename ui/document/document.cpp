@@ -23,7 +23,7 @@ Document::Changes changesBetween(const Task& a, const Task& b) {
     using enum Document::Change;
     const auto details = [](const Task& task) {
         return std::tie(task.trackingId, task.language, task.name, task.description, task.attempts, task.evaluator,
-                        task.evaluatorParams, task.loadedMeta);
+                        task.evaluatorParams, task.regionsMode, task.loadedMeta);
     };
     const Task bareA = withoutContents(a);
     const Task bareB = withoutContents(b);

@@ -2,6 +2,7 @@
 
 #include "core/grading/run_checker.h"
 #include "ui/document/document.h"
+#include "ui/document/live_regions.h"
 #include "ui/document/runs.h"
 
 namespace waymark::ui {
@@ -60,8 +61,8 @@ struct Validation::Check {
     }
 };
 
-Validation::Validation(Document& document, Runs& runs, QObject* parent)
-    : QObject(parent), m_document(document), m_runs(runs) {
+Validation::Validation(Document& document, Runs& runs, const LiveRegions& regions, QObject* parent)
+    : QObject(parent), m_document(document), m_runs(runs), m_regions(regions) {
     m_timer.setSingleShot(true);
     m_timer.setInterval(std::chrono::milliseconds(200));
     connect(&m_timer, &QTimer::timeout, this, &Validation::start);
@@ -73,6 +74,7 @@ Validation::Validation(Document& document, Runs& runs, QObject* parent)
             schedule();
         }
     });
+    connect(&regions, &LiveRegions::answered, this, &Validation::schedule);
     connect(&runs, &Runs::progressed, this, &Validation::statusChanged);
     connect(&m_job, &LatestJob::failed, this, [this](const QString& message) { publish({{.message = message}}); });
     schedule();
@@ -83,7 +85,7 @@ int Validation::count(Problem::Severity severity) const {
 }
 
 bool Validation::isUnderWay() const {
-    return m_timer.isActive() || m_job.isRunning() || m_runs.isBusy();
+    return m_timer.isActive() || m_job.isRunning() || m_runs.isBusy() || m_regions.isUnderWay();
 }
 
 bool Validation::isComplete() const {
@@ -116,7 +118,7 @@ void Validation::start() {
     for (const QString& key : m_unchecked.keys()) {
         m_sampleProblems.remove(key);
     }
-    Check check{.bySample = m_sampleProblems};
+    Check check{.problems = m_regions.problems(), .bySample = m_sampleProblems};
     QMap<QString, SharedRun> runs;
     QStringList upToDate = m_sampleProblems.keys();
     for (const Runs::Submission& submission : taskSubmissions(m_runs)) {

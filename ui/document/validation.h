@@ -9,6 +9,7 @@
 namespace waymark::ui {
 
 class Document;
+class LiveRegions;
 class Runs;
 
 /// The open task's problems, found in the background after each edit and each run.
@@ -16,8 +17,8 @@ class Validation : public QObject {
     Q_OBJECT
 
 public:
-    /// Both must outlive this.
-    Validation(Document& document, Runs& runs, QObject* parent = nullptr);
+    /// All three must outlive this.
+    Validation(Document& document, Runs& runs, const LiveRegions& regions, QObject* parent = nullptr);
 
     /// Errors first.
     [[nodiscard]] const QList<Problem>& problems() const { return m_problems; }
@@ -43,6 +44,7 @@ private:
 
     Document& m_document;
     Runs& m_runs;
+    const LiveRegions& m_regions;
     QList<Problem> m_problems;
     /// Runs that have yet to be checked, held so that they are not dropped before.
     QMap<QString, SharedRun> m_unchecked;

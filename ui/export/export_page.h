@@ -1,31 +1,33 @@
 #pragma once
 
-#include "core/export/stef.h"
+#include "core/export/package.h"
 #include "core/grading/problems.h"
 #include "ui/common/latest_job.h"
 
 #include <QWidget>
 
 class QPushButton;
-class QTreeWidget;
 
 namespace waymark::ui {
 
 class Banner;
+class ContentsView;
 class Document;
 class DocumentStore;
-class Label;
+class FormatChooser;
+class Runs;
 class Validation;
 
-/// The Export screen: the task's problems, exactly which files go into the package, and who sees them.
+/// The Export screen: a choice of format, the task's problems, exactly which files go in, and who sees them.
 class ExportPage : public QWidget {
     Q_OBJECT
 
 public:
-    /// All three must outlive the page.
-    ExportPage(Document& document, const DocumentStore& store, Validation& validation, QWidget* parent = nullptr);
+    /// All four must outlive the page.
+    ExportPage(Document& document, const DocumentStore& store, const Runs& runs, Validation& validation,
+               QWidget* parent = nullptr);
 
-    /// Asks where to put the package, then writes it in the background from the task as edited.
+    /// Asks where to put the package, waits for validation, then writes it in the background from the task as edited.
     void exportPackage();
 
 Q_SIGNALS:
@@ -35,20 +37,31 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct Request {
+        PackageOptions options;
+        QString path;
+    };
+
     [[nodiscard]] QLayout* createHeading();
     [[nodiscard]] QLayout* createValidation();
-    [[nodiscard]] QString taskId() const;
-    [[nodiscard]] bool confirmUnready();
+    [[nodiscard]] PackageOptions options() const;
+    [[nodiscard]] bool hasErrors() const;
+    [[nodiscard]] bool confirmErrors();
+    [[nodiscard]] QString choosePath(const PackageOptions& chosen);
     void listEntries();
-    void showEntries(const QList<PackageEntry>& entries);
+    void followValidation();
+    void write(const Request& request);
 
     Document& m_document;
     const DocumentStore& m_store;
+    const Runs& m_runs;
     Validation& m_validation;
     Banner* m_banner;
     QPushButton* m_export;
-    Label* m_totals;
-    QTreeWidget* m_entries;
+    FormatChooser* m_formats;
+    ContentsView* m_contents;
+    /// The export that waits for validation to end.
+    std::optional<Request> m_waiting;
     LatestJob m_listJob;
     LatestJob m_exportJob;
 };

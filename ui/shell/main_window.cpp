@@ -1,5 +1,6 @@
 #include "ui/shell/main_window.h"
 
+#include "core/export/import.h"
 #include "core/task/new_task.h"
 #include "core/task/task_folder.h"
 #include "ui/common/icons.h"
@@ -38,6 +39,16 @@ OpenedTask readTaskOrExample(const QString& folder) {
     return isExample ? OpenedTask{.task = withNewTrackingId(loadTask(folder))} : OpenedTask::fromFolder(folder);
 }
 
+bool isPackagePath(const QFileInfo& path) {
+    return QStringList{"zip", "xml"}.contains(path.suffix(), Qt::CaseInsensitive);
+}
+
+/// A task that protects its template and has no reference has nothing to show on the Reference page.
+Workspace::Page firstPageOf(const Task& task) {
+    const bool isAboutRegions = task.regionsMode != RegionsMode::Off && task.references.isEmpty();
+    return isAboutRegions ? Workspace::Page::Template : Workspace::Page::Reference;
+}
+
 } // namespace
 
 MainWindow::MainWindow(PythonOptions options, QWidget* parent)
@@ -74,16 +85,24 @@ void MainWindow::createFileMenu() {
         m_waysToStart.last()->setStatusTip(description);
     };
     addWay("file-code", tr("New Task from &Files…"), Qt::CTRL | Qt::SHIFT | Qt::Key_N,
-           tr("Start from a solution and its tests. You can also drop them anywhere on this page."),
+           tr("Start from a solution and its tests, or drop them on this page."),
            [this] { newTaskFromFiles({}, true); });
-    addWay("file-new", tr("&New Task"), QKeySequence::New,
-           tr("Start from a small working task, and replace it piece by piece."), [this] { newTask(); });
+    addWay("file-new", tr("&New Python Task"), QKeySequence::New,
+           tr("Start from a small working task with a reference."), [this] { newTask("python"); });
+    addWay("template", tr("New &Java Task"), {}, tr("Start from a small working task with a JUnit test."),
+           [this] { newTask("java"); });
     menu->addSeparator();
     addWay("folder", tr("&Open Task…"), QKeySequence::Open,
            tr("Choose a task’s folder, the one that holds its meta.xml."),
            [this] { open(QFileDialog::getExistingDirectory(this, tr("Open Task"), usualFolder())); });
+    addWay("import", tr("&Import Package…"), Qt::CTRL | Qt::Key_I,
+           tr("Bring in a task from a STEF or ProFormA package."), [this] {
+               importPackage(
+                   QFileDialog::getOpenFileName(this, tr("Import Package"), usualFolder(),
+                                                tr("STEF and ProFormA packages (*.zip *.xml);;All files (*)")));
+           });
     addWay("play", tr("Open Scri&pt or Footprint…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-           tr("Explore any Python program or saved run on the timeline, without a task."), [this] {
+           tr("Explore a Python program or a saved run on the timeline."), [this] {
                open(QFileDialog::getOpenFileName(this, tr("Open Script or Footprint"), usualFolder(),
                                                  tr("Scripts and footprints (*.py *.footprint);;All files (*)")));
            });
@@ -177,16 +196,34 @@ void MainWindow::open(const QString& path) {
         if (present.isEmpty() || QDir(present) != QDir(folder)) {
             openTask([folder] { return readTaskOrExample(folder); });
         }
+    } else if (isPackagePath(info)) {
+        importPackage(path);
     } else if (ScriptPage::canOpen(path)) {
         openScript(info.absoluteFilePath());
     } else {
-        complain(tr("%1: the Studio opens a task’s folder, a Python script or a footprint, and this is none of them.")
+        complain(tr("%1: the Studio opens a task’s folder, a package, a Python script or a footprint, and this is none "
+                    "of them.")
                      .arg(path));
     }
 }
 
-void MainWindow::newTask() {
-    openTask([] { return OpenedTask{.task = starterTask(tr("New task"), "python")}; }, true);
+void MainWindow::newTask(const QString& language) {
+    openTask([language] { return OpenedTask{.task = starterTask(tr("New task"), language)}; }, true);
+}
+
+void MainWindow::importPackage(const QString& path) {
+    if (path.isEmpty()) {
+        return;
+    }
+    m_openJob.start([path](const std::stop_token&) { return readPackage(path); },
+                    [this, name = QFileInfo(path).fileName()](const ImportedTask& imported) {
+                        if (showTask({.task = imported.task}, true)) {
+                            const QString summary = tr("Imported %1 as %2. Save the task to give it a folder.");
+                            m_banner->showMessage(
+                                imported.notes.isEmpty() ? Banner::Kind::Success : Banner::Kind::Warning,
+                                (QStringList{summary.arg(name, imported.format)} + imported.notes).join(u'\n'));
+                        }
+                    });
 }
 
 void MainWindow::newTaskFromFiles(const LooseFiles& files, bool ask) {
@@ -198,7 +235,9 @@ void MainWindow::newTaskFromFiles(const LooseFiles& files, bool ask) {
 }
 
 void MainWindow::openDropped(const QStringList& paths) {
-    if (const QFileInfo first(paths.first()); paths.size() == 1 && (first.isFile() || isTaskPath(first))) {
+    const QFileInfo first(paths.first());
+    // Java cannot run without a task, so one such file is the start of a task.
+    if (paths.size() == 1 && first.suffix() != "java" && (first.isFile() || isTaskPath(first))) {
         open(paths.first());
         return;
     }
@@ -230,19 +269,22 @@ void MainWindow::openScript(const QString& path) {
 
 void MainWindow::openTask(const std::function<OpenedTask()>& read, bool startsWithDetails) {
     m_openJob.start([read](const std::stop_token&) { return read(); },
-                    [this, startsWithDetails](const OpenedTask& opened) {
-                        if (!confirmClose()) {
-                            return;
-                        }
-                        replaceContent([&] {
-                            auto* workspace = new Workspace(opened, m_options, m_actions);
-                            workspace->showPage(startsWithDetails ? Workspace::Page::Task : Workspace::Page::Reference);
-                            return workspace;
-                        });
-                        if (opened.recovery) {
-                            m_recoveryBanner->offer();
-                        }
-                    });
+                    [this, startsWithDetails](const OpenedTask& opened) { showTask(opened, startsWithDetails); });
+}
+
+bool MainWindow::showTask(const OpenedTask& opened, bool startsWithDetails) {
+    if (!confirmClose()) {
+        return false;
+    }
+    replaceContent([&] {
+        auto* workspace = new Workspace(opened, m_options, m_actions);
+        workspace->showPage(startsWithDetails ? Workspace::Page::Task : firstPageOf(opened.task));
+        return workspace;
+    });
+    if (opened.recovery) {
+        m_recoveryBanner->offer();
+    }
+    return true;
 }
 
 void MainWindow::complain(const QString& message) {

@@ -24,7 +24,8 @@ public:
     ~MainWindow() override;
 
     void showStartPage();
-    /// Opens a task's folder or its meta.xml, a script or a footprint, in the background. An example opens as a copy.
+    /// Opens a task's folder or its meta.xml, a script, a footprint or a package, in the background. An example or a
+    /// package opens as a copy that has no folder yet.
     void open(const QString& path);
 
     /// Null unless a task is open.
@@ -37,12 +38,15 @@ protected:
 private:
     void createFileMenu();
     void createOtherMenus();
-    void newTask();
+    void newTask(const QString& language);
     void newTaskFromFiles(const LooseFiles& files, bool ask);
+    void importPackage(const QString& path);
     void openDropped(const QStringList& paths);
     void openScript(const QString& path);
     /// Calls `read` in the background, and shows its task unless the user prefers to keep the present one.
     void openTask(const std::function<OpenedTask()>& read, bool startsWithDetails = false);
+    /// Returns false if the user prefers to keep the present task.
+    bool showTask(const OpenedTask& opened, bool startsWithDetails);
     void complain(const QString& message);
     [[nodiscard]] bool confirmClose() const;
     /// Removes what is on show, then shows what `create` makes.

@@ -24,8 +24,9 @@ namespace waymark::ui {
 
 Workspace::Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent)
     : QWidget(parent), m_actions(actions), m_options(std::move(options)), m_document(opened.task),
-      m_store(m_document, opened), m_runs(m_document), m_validation(m_document, m_runs),
-      m_banner(new SaveBanner(m_document, m_store)), m_pages(new QStackedWidget) {
+      m_store(m_document, opened), m_runs(m_document), m_regions(m_document, RegionFinder(m_options.sandbox)),
+      m_validation(m_document, m_runs, m_regions), m_banner(new SaveBanner(m_document, m_store)),
+      m_pages(new QStackedWidget) {
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(m_pages);
     splitter->addWidget(createProblemsPanel());
@@ -115,9 +116,9 @@ QStatusBar* Workspace::createStatusBar() {
     connect(&m_store, &DocumentStore::saved, bar, [say] { say(tr("Saved")); });
     connect(&m_store, &DocumentStore::reloaded, bar, [say] { say(tr("Reloaded after a change on disk")); });
     connect(m_actions.undo, &QAction::triggered, bar,
-            [this, say] { say(tr("Undone: %1").arg(m_document.undoStack().redoText())); });
+            [this, say] { say(tr("Undone: %1").arg(m_actions.undoGroup->redoText())); });
     connect(m_actions.redo, &QAction::triggered, bar,
-            [this, say] { say(tr("Redone: %1").arg(m_document.undoStack().undoText())); });
+            [this, say] { say(tr("Redone: %1").arg(m_actions.undoGroup->undoText())); });
     return bar;
 }
 
@@ -141,8 +142,7 @@ void Workspace::connectActions() {
         serve(m_actions.pages->actions().at(static_cast<int>(page)), [this, page] { showPage(page); });
     }
     m_actions.problems->setEnabled(true);
-    m_actions.undoGroup->addStack(&m_document.undoStack());
-    m_actions.undoGroup->setActiveStack(&m_document.undoStack());
+    updateUndoStack();
     connect(&m_runs, &Runs::progressed, this, [this] { m_actions.stop->setEnabled(m_runs.isBusy()); });
 }
 
@@ -156,7 +156,10 @@ QWidget* Workspace::pageWidget(Page page) {
         return m_taskPage;
     case Page::Template:
         if (m_templatePage == nullptr) {
-            m_templatePage = new TemplatePage(m_document);
+            m_templatePage = new TemplatePage(m_document, m_regions, m_runs);
+            connect(m_templatePage, &TemplatePage::runRequested, this, &Workspace::showRun);
+            connect(m_templatePage, &TemplatePage::viewChanged, this, &Workspace::updateUndoStack);
+            connect(m_templatePage, &TemplatePage::viewChanged, this, &Workspace::updateTitle);
         }
         return m_templatePage;
     case Page::Reference:
@@ -169,10 +172,14 @@ QWidget* Workspace::pageWidget(Page page) {
     case Page::Export: break;
     }
     if (m_exportPage == nullptr) {
-        m_exportPage = new ExportPage(m_document, m_store, m_validation);
+        m_exportPage = new ExportPage(m_document, m_store, m_runs, m_validation);
         connect(m_exportPage, &ExportPage::problemActivated, this, &Workspace::reveal);
     }
     return m_exportPage;
+}
+
+bool Workspace::showsTemplate() const {
+    return m_templatePage != nullptr && m_pages->currentWidget() == m_templatePage;
 }
 
 void Workspace::showPage(Page page) {
@@ -181,6 +188,8 @@ void Workspace::showPage(Page page) {
         m_pages->addWidget(widget);
     }
     m_pages->setCurrentWidget(widget);
+    updateUndoStack();
+    updateTitle();
     m_actions.pages->actions().at(static_cast<int>(page))->setChecked(true);
     (widget->focusWidget() != nullptr ? widget->focusWidget() : widget)->setFocus();
 }
@@ -216,6 +225,14 @@ bool Workspace::confirmClose() {
 }
 
 void Workspace::revealFile(const QString& location, int line) {
+    const Task& task = m_document.task();
+    const auto file =
+        std::ranges::find(task.files, location, [&](const TaskFile& each) { return task.location(each); });
+    if (file != task.files.end() && file->type == FileType::Template) {
+        showPage(Page::Template);
+        m_templatePage->reveal(file->path, line);
+        return;
+    }
     showPage(Page::Task);
     m_taskPage->reveal(location, line);
 }
@@ -236,9 +253,18 @@ void Workspace::updateRunOptions() {
     m_runs.setOptions(options);
 }
 
+void Workspace::updateUndoStack() {
+    QUndoStack* stack = showsTemplate() ? m_templatePage->undoStack() : &m_document.undoStack();
+    if (stack != nullptr) {
+        m_actions.undoGroup->addStack(stack);
+    }
+    m_actions.undoGroup->setActiveStack(stack);
+}
+
 void Workspace::updateTitle() {
     const QString name = m_document.task().name.isEmpty() ? tr("Untitled task") : m_document.task().name;
-    setWindowTitle(m_document.isModified() ? name + " *" : name);
+    const QString title = m_document.isModified() ? name + " *" : name;
+    setWindowTitle(showsTemplate() && m_templatePage->isStudentView() ? tr("%1 – Student’s view").arg(title) : title);
 }
 
 } // namespace waymark::ui

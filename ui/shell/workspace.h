@@ -2,6 +2,7 @@
 
 #include "ui/document/document.h"
 #include "ui/document/document_store.h"
+#include "ui/document/live_regions.h"
 #include "ui/document/runs.h"
 #include "ui/document/validation.h"
 
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] Document& document() { return m_document; }
     [[nodiscard]] const DocumentStore& store() const { return m_store; }
     [[nodiscard]] Runs& runs() { return m_runs; }
+    [[nodiscard]] const LiveRegions& regions() const { return m_regions; }
     [[nodiscard]] const Validation& validation() const { return m_validation; }
 
     void showPage(Page page);
@@ -48,10 +50,12 @@ private:
     [[nodiscard]] QWidget* createProblemsPanel();
     [[nodiscard]] QStatusBar* createStatusBar();
     [[nodiscard]] QWidget* pageWidget(Page page);
+    [[nodiscard]] bool showsTemplate() const;
     void connectActions();
     void revealFile(const QString& location, int line);
     void followFolder();
     void updateRunOptions();
+    void updateUndoStack();
     void updateTitle();
 
     Actions& m_actions;
@@ -59,6 +63,7 @@ private:
     Document m_document;
     DocumentStore m_store;
     Runs m_runs;
+    LiveRegions m_regions;
     Validation m_validation;
     SaveBanner* m_banner;
     QStackedWidget* m_pages;

@@ -3,26 +3,67 @@
 #include <QWidget>
 
 class QComboBox;
+class QStackedWidget;
+class QUndoStack;
 
 namespace waymark::ui {
 
+class AuthorView;
+class Banner;
 class Document;
-class FileEditor;
+class EmptyState;
+class IconLabel;
+class Label;
+class LiveRegions;
+class Runs;
+class StudentView;
 
-/// The Template screen: the files that students start from.
+/// The Template screen: the files that students start from and their protected regions, as the instructor or as a
+/// student sees them.
 class TemplatePage : public QWidget {
     Q_OBJECT
 
 public:
-    /// The document must outlive the page.
-    explicit TemplatePage(Document& document, QWidget* parent = nullptr);
+    /// All three must outlive the page.
+    TemplatePage(Document& document, LiveRegions& regions, Runs& runs, QWidget* parent = nullptr);
+
+    /// Shows a template at `line`, in the instructor's view.
+    void reveal(const QString& path, int line = 0);
+
+    [[nodiscard]] bool isStudentView() const;
+    /// What Undo should act on while this page is on show. Null for nothing.
+    [[nodiscard]] QUndoStack* undoStack() const;
+
+Q_SIGNALS:
+    /// isStudentView() or undoStack() may have changed.
+    void viewChanged();
+    /// The user wants to see the run with this key.
+    void runRequested(const QString& key);
 
 private:
-    void listFiles();
+    [[nodiscard]] QWidget* createHeader();
+    void followTask();
+    void showView();
+    void showState();
+    void addTemplates();
 
     Document& m_document;
+    LiveRegions& m_regions;
+    IconLabel* m_viewerMark;
+    Label* m_viewer;
     QComboBox* m_files;
-    FileEditor* m_editor;
+    Label* m_modeCaption;
+    QComboBox* m_mode;
+    QAction* m_asStudent;
+    Banner* m_banner;
+    QStackedWidget* m_views;
+    AuthorView* m_author;
+    StudentView* m_student;
+    EmptyState* m_noTemplate;
+    EmptyState* m_notText;
+    QStringList m_paths;
+    /// The message that the banner was last given.
+    QString m_state;
 };
 
 } // namespace waymark::ui

@@ -2,6 +2,7 @@
 #include "tests/support/temporary_folder.h"
 #include "ui/document/document.h"
 #include "ui/document/file_edits.h"
+#include "ui/document/live_regions.h"
 #include "ui/document/reference_edits.h"
 #include "ui/document/runs.h"
 #include "ui/document/validation.h"
@@ -34,7 +35,8 @@ struct RunningTask {
 
     Document document;
     Runs runs{document};
-    Validation validation{document, runs};
+    LiveRegions regions{document, RegionFinder()};
+    Validation validation{document, runs, regions};
 };
 
 } // namespace

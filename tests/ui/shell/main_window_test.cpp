@@ -211,6 +211,7 @@ private Q_SLOTS:
         setContent(document(), "text/text.md", "unsaved");
         settle();
         press(window(), "Export");
+        press(window(), "STEF");
         const auto* list = control<QTreeWidget>(window(), "Files in the package");
         const QAbstractItemModelTester tester(list->model());
         QTRY_COMPARE(list->topLevelItemCount(), test::smallTaskFiles().size());
@@ -219,10 +220,90 @@ private Q_SLOTS:
 
         test::chooseFile(m_home->path("package"));
         press(window(), "Export…");
-        QTRY_VERIFY(messages().contains("package.zip"));
+        QTRY_VERIFY(messages().contains("Exported to"));
         const FileMap package = readSubmission(m_home->path("package.zip")).files;
         QCOMPARE(package.size(), list->topLevelItemCount());
         QVERIFY(package.values().contains("unsaved"));
+    }
+
+    void theStudentPackageIsTheDefaultAndHidesNothing() {
+        openTask();
+        press(window(), "Export");
+        const auto* list = control<QTreeWidget>(window(), "Files in the package");
+        QTRY_VERIFY(list->topLevelItemCount() > 0);
+        QCOMPARE(list->findItems("Can see it", Qt::MatchExactly, 1).size(), list->topLevelItemCount());
+        QVERIFY(list->findItems("solution", Qt::MatchContains).isEmpty());
+    }
+
+    void exportWaitsForValidationAndStopsAtAnError() {
+        openTask();
+        press(window(), "Export");
+        setContent(document(), "solution/total.py", "def total(items):\n    return 0\n");
+        test::chooseFile(m_home->path("package.zip"));
+        press(window(), "Export…");
+        settle();
+        QTRY_VERIFY(messages().contains("Nothing was exported"));
+        QVERIFY(!m_home->has("package.zip"));
+        press(window(), "Export Anyway");
+        QTRY_VERIFY(messages().contains("Exported to"));
+        QVERIFY(m_home->has("package.zip"));
+    }
+
+    void aProformaPackageComesBackFromTheStartPage() {
+        openTask();
+        const FileMap solution = document().task().contents(FileType::Solution);
+        press(window(), "Export");
+        press(window(), "ProFormA");
+        QTest::keyClick(control<QComboBox>(window(), "ProFormA version"), Qt::Key_Down);
+        test::chooseFile(m_home->path("package.zip"));
+        press(window(), "Export…");
+        QTRY_VERIFY_WITH_TIMEOUT(messages().contains("Exported to"), 30'000);
+
+        shortcut(Qt::Key_W);
+        test::chooseFile(m_home->path("package.zip"));
+        press(window(), "Import Package…");
+        QTRY_VERIFY(m_window->workspace());
+        QVERIFY2(messages().contains("ProFormA 2.0"), qPrintable(messages()));
+        QCOMPARE(document().task().contents(FileType::Solution), solution);
+        QCOMPARE(m_window->workspace()->store().folder(), QString());
+    }
+
+    void aDamagedPackageLeavesTheTaskOpen() {
+        openTask();
+        m_home->write("damaged.zip", "PK and no more");
+        m_window->open(m_home->path("damaged.zip"));
+        QTRY_VERIFY(messages().contains("damaged.zip"));
+        QCOMPARE(document().task().name, "Total");
+    }
+
+    void theStudentsViewIsNamedAndHasItsOwnUndo() {
+        openTask();
+        shortcut(Qt::Key_2);
+        QTest::keyClicks(QApplication::focusWidget(), "#");
+        press(window(), "View as Student");
+        QTRY_VERIFY(qobject_cast<CodeEditor*>(QApplication::focusWidget()));
+        QCOMPARE(m_window->windowTitle(), "Total * – Student’s view");
+        auto* copy = qobject_cast<CodeEditor*>(QApplication::focusWidget());
+        QTest::keyClicks(copy, "x");
+        shortcut(Qt::Key_Z);
+        shortcut(Qt::Key_Z);
+        QVERIFY(copy->text().startsWith("#def") && document().isModified());
+        shortcut(Qt::Key_1);
+        shortcut(Qt::Key_Z);
+        QCOMPARE(m_window->windowTitle(), "Total");
+    }
+
+    void aNewJavaTaskHasJavasSettings() {
+        press(window(), "New Java Task");
+        QTRY_VERIFY(m_window->workspace());
+        m_window->workspace()->runs().stop();
+        QVERIFY(control<QLineEdit>(window(), "Interpreter") == nullptr);
+        auto* assertions = control(window(), "Assertions");
+        const bool wasOn = assertions->isChecked();
+        QTest::keyClick(assertions, Qt::Key_Space);
+        QCOMPARE(document().task().evaluatorParams.value("jvm.enable_asserts"), wasOn ? "false" : "true");
+        document().undoStack().undo();
+        QCOMPARE(assertions->isChecked(), wasOn);
     }
 
     void exportAsksFirstIfThereAreErrors() {
@@ -301,7 +382,7 @@ private Q_SLOTS:
         const WindowSpy spy;
         openTask();
         settle();
-        for (const auto page : {Workspace::Page::Task, Workspace::Page::Export}) {
+        for (const auto page : {Workspace::Page::Task, Workspace::Page::Template, Workspace::Page::Export}) {
             m_window->workspace()->showPage(page);
         }
         QCOMPARE(spy.opened, QString());
