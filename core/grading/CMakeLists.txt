@@ -14,6 +14,7 @@ waymark_library(grading
     run_checker.cpp
     run_key.cpp
     submission.cpp
+    tamper_guard.cpp
     validation.cpp
     zip_reader.cpp
     PUBLIC waymark::annotation waymark::authoring waymark::python waymark::regions

@@ -40,7 +40,11 @@ std::optional<Footprint> Grader::runArranged(const FileMap& files, const std::st
         failAt("meta.xml",
                "Waymark runs only tasks with lang=\"python\" or lang=\"java\", not “" + m_task.language + "”.");
     }
-    return m_runner->run(files, stop);
+    std::optional<Footprint> footprint = m_runner->run(files, stop);
+    if (footprint && !m_tamperGuard.check(m_task, m_options.sandbox, files, *footprint, stop)) {
+        return std::nullopt;
+    }
+    return footprint;
 }
 
 std::optional<Footprint> Grader::refusedRun(const std::string& cause, const std::stop_token& stop) const {

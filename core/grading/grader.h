@@ -3,6 +3,7 @@
 #include "core/grading/feedback.h"
 #include "core/grading/roster.h"
 #include "core/grading/submission.h"
+#include "core/grading/tamper_guard.h"
 #include "core/python/runner/interpreter.h"
 
 #include <functional>
@@ -45,7 +46,7 @@ public:
     void hide(const QStringList& paths) const;
 
     /// Arranges the files and runs the task's tests on them or, if it has none, runs them as a script. The footprint
-    /// lists all of the task's tests, whatever the files do.
+    /// lists all of the task's tests, whatever the files do, and has their violations of protected regions.
     [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop = {}) const;
     /// The same for files that lie where the task expects them. It also throws Error if they cannot be run.
     [[nodiscard]] std::optional<Footprint> runArranged(const FileMap& files, const std::stop_token& stop = {}) const;
@@ -71,6 +72,7 @@ private:
     Task m_task;
     PythonOptions m_options;
     std::shared_ptr<Runner> m_runner;
+    TamperGuard m_tamperGuard;
 };
 
 /// Evaluates the references on a run, and scores it.
