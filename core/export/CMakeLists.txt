@@ -1,8 +1,14 @@
 waymark_library(export
+    canvas_csv.cpp
+    csv.cpp
+    feedback_page.cpp
+    grade_files.cpp
     gradescope.cpp
     import.cpp
     leaks.cpp
+    moodle_worksheet.cpp
     package.cpp
+    platform_sheet.cpp
     proforma_reader.cpp
     proforma_writer.cpp
     runtime_bundle.cpp

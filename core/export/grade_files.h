@@ -25,7 +25,7 @@ struct FilledSheet {
 [[nodiscard]] FilledSheet canvasCsv(std::span<const GradedSubmission> rows, const QString& assignment,
                                     const QString& gradebookPath = {});
 
-/// The titles of the assignments in a Canvas gradebook export. Throws Error.
+/// The headings of the assignments in a Canvas gradebook export, each of which canvasCsv() takes. Throws Error.
 [[nodiscard]] QStringList canvasAssignments(const QString& gradebookPath);
 
 /// The grading worksheet at that path, with grades scaled to its maximum, and with feedback if it has a column for

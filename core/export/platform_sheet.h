@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/export/grade_files.h"
+
+#include <QHash>
+
+namespace waymark {
+
+/// How grade files flag a student who changed a protected region.
+inline constexpr QStringView tamperingFlag = u"PROTECTED CODE WAS CHANGED";
+
+/// Finds whose grade belongs in each row of a platform's table: by the platform's id or, for a student who has none,
+/// by an email address or a name that only one row has.
+class SheetMatcher {
+public:
+    SheetMatcher(std::span<const GradedSubmission> graded, Platform platform, const QList<QStringList>& table);
+
+    /// Null if the row is no student's who handed something in.
+    [[nodiscard]] const GradedSubmission* take(const QString& id, const QStringList& row);
+    /// One for each student who was not taken, and one for each who tampered.
+    [[nodiscard]] QStringList warnings() const;
+
+private:
+    std::span<const GradedSubmission> m_graded;
+    QHash<QString, std::size_t> m_byId;
+    QHash<QString, std::size_t> m_byCell;
+    std::vector<bool> m_isTaken;
+};
+
+/// The score as a share of `maximum`, to two decimals.
+[[nodiscard]] QString scaledScore(const Grade& grade, double maximum, bool hasDecimalComma);
+
+} // namespace waymark
