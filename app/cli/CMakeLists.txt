@@ -1,5 +1,6 @@
 add_executable(waymark
     check_command.cpp
+    class_output.cpp
     compile_command.cpp
     console.cpp
     doctor_command.cpp
@@ -8,6 +9,7 @@ add_executable(waymark
     export_command.cpp
     grade_command.cpp
     inputs.cpp
+    interruption.cpp
     main.cpp
     new_command.cpp
     regions_command.cpp

@@ -52,6 +52,17 @@ ExitStatus checkCommand(const CheckOptions& options, PythonOptions python);
 struct GradeOptions {
     QString task;
     QStringList submissions;
+    /// A whole class, in place of the submissions.
+    QString download;
+    bool rerun = false;
+    QString csv;
+    QString canvas;
+    QString canvasGradebook;
+    QString canvasAssignment;
+    QString moodle;
+    QString moodleWorksheet;
+    QString junit;
+    QString feedback;
     bool json = false;
 };
 ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python);

@@ -1,6 +1,8 @@
+#include "app/cli/class_output.h"
 #include "app/cli/commands.h"
 #include "app/cli/explanation.h"
-#include "core/grading/grader.h"
+#include "app/cli/interruption.h"
+#include "core/grading/batch.h"
 #include "core/task/task_folder.h"
 
 #include <QFileInfo>
@@ -28,7 +30,7 @@ QJsonObject toJson(const ReferenceResult& result, bool isChosen) {
             {u"messages"_s, messages}};
 }
 
-QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
+QJsonObject toJson(const GradedSubmission& submission) {
     const Grade& grade = submission.grade;
     QJsonArray tests;
     for (const TestGrade& test : grade.tests) {
@@ -46,7 +48,12 @@ QJsonObject toJson(const GradedSubmission& submission, const QString& path) {
                                   {u"message"_s, qtText(violation.message)}};
     }
     return {{u"name"_s, submission.student.name},
-            {u"path"_s, path},
+            {u"path"_s, submission.student.location},
+            {u"id"_s, submission.student.id},
+            {u"email"_s, submission.student.email},
+            {u"late"_s, submission.student.isLate},
+            {u"reused"_s, submission.isReused},
+            {u"notes"_s, QJsonArray::fromStringList(submission.notes)},
             {u"status"_s, qtText(grade.statusName())},
             {u"passed"_s, grade.passed},
             {u"score"_s, grade.score},
@@ -75,16 +82,18 @@ void printTests(const Console& out, std::span<const TestGrade> tests) {
 
 void print(const Console& out, const GradedSubmission& submission, const Explanation& explanation) {
     const Grade& grade = submission.grade;
-    const auto rounded = [](double points) { return QString::number(std::round(points * 100) / 100, 'g', 12); };
     const Console::Span verdict =
         grade.passed ? Console::Span("passed", Tone::Good) : Console::Span("failed", Tone::Bad);
-    const QString score = u"  %1 of %2 points"_s.arg(rounded(grade.score), rounded(grade.maxScore));
+    const QString score = u"  %1 of %2 points"_s.arg(pointsText(grade.score), pointsText(grade.maxScore));
     const std::string status = grade.status == Status::Ok ? "" : "  " + std::string(grade.statusName());
     out.line({{submission.student.name, Tone::Strong}, "  ", verdict, score, {status, Tone::Bad}});
+    const Console details = out.indented();
+    for (const QString& note : submission.notes) {
+        details.line({{note, Tone::Faint}});
+    }
     if (grade.passed) {
         return;
     }
-    const Console details = out.indented();
     for (const Violation& violation : grade.violations) {
         details.line({cross(), describe(violation)});
     }
@@ -106,50 +115,86 @@ void print(const Console& out, const GradedSubmission& submission, const Explana
     }
 }
 
+void printJson(const Roster& roster, std::span<const GradedSubmission> rows) {
+    QJsonArray list;
+    for (const GradedSubmission& row : rows) {
+        list << toJson(row);
+    }
+    Console::out().json(QJsonDocument(QJsonObject{{u"platform"_s, platformName(roster.platform).toLower()},
+                                                  {u"skipped"_s, QJsonArray::fromStringList(roster.skipped)},
+                                                  {u"submissions"_s, list}}));
+}
+
+void printExplained(std::span<const GradedSubmission> rows, std::span<const Explanation> explanations) {
+    const Console out = Console::out();
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (index > 0 && !(rows[index - 1].grade.passed && rows[index].grade.passed)) {
+            out.line();
+        }
+        print(out, rows[index], explanations[index]);
+    }
+    if (rows.size() > 1) {
+        const auto passed = std::ranges::count_if(rows, [](const auto& each) { return each.grade.passed; });
+        out.line({{u"\n%1 of %2 submissions passed."_s.arg(passed).arg(rows.size()), Tone::Strong}});
+    }
+}
+
+/// Throws if it is interrupted, since grade files of half a class must not replace whole ones.
+std::vector<GradedSubmission> gradeAll(const Batch& batch, const Scoring& scoring, bool isCached,
+                                       const Batch::Progress& onGraded) {
+    std::vector<GradedSubmission> rows(batch.roster().students.size());
+    qsizetype done = 0;
+    const auto keep = [&](qsizetype student, const GradedSubmission& row, const Footprint& footprint) {
+        Console::err().progress(u"Graded %1 of %2"_s.arg(++done).arg(rows.size()));
+        onGraded(student, row, footprint);
+        rows[student] = row;
+    };
+    const Interruption interruption;
+    if (!batch.grade(scoring, keep, interruption.token())) {
+        throw Error(u"Stopped after %1 of %2."_s.arg(done).arg(rows.size()).toStdString() +
+                    (isCached ? " Their runs are kept, so the same command goes on from there." : ""));
+    }
+    Console::err().progress({});
+    return rows;
+}
+
 } // namespace
 
 ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python) {
-    for (const QString& path : options.submissions + QStringList{options.task}) {
-        python.sandbox.hiddenPaths << QFileInfo(path).absoluteFilePath();
+    const bool isClass = !options.download.isEmpty();
+    if (!isClass && options.submissions.isEmpty()) {
+        throw Error("A SUBMISSION or --class is required\nSee `waymark grade --help`.");
     }
-    const Grader grader(loadTask(options.task), python);
+    const Task task = loadTask(options.task);
+    checkGradeFiles(options, task);
+    const Roster roster = isClass ? readDownload(options.download, task) : rosterOf(options.submissions, task);
+    python.sandbox.hiddenPaths << roster.paths << QFileInfo(options.task).absoluteFilePath();
+    const Grader grader(task, python);
+    const Scoring scoring{task, grader.references().value()};
+    const Batch batch(grader, roster,
+                      {.cacheFolder = isClass ? defaultRunCacheFolder() : QString(), .reusesRuns = !options.rerun});
 
-    std::vector<Explanation> explanations(options.submissions.size());
-    qsizetype done = 0;
-    const auto onGraded = [&](qsizetype position, const GradedSubmission& submission, const Footprint& footprint,
-                              std::span<const Reference> references) {
-        Console::err().progress(u"Graded %1 of %2"_s.arg(++done).arg(options.submissions.size()));
-        const Grade& grade = submission.grade;
+    std::vector<Explanation> explanations(roster.students.size());
+    const auto explain = [&](qsizetype student, const GradedSubmission& row, const Footprint& footprint) {
+        const Grade& grade = row.grade;
         // Where the program did not get to run, that no value was seen explains nothing.
         if (const auto chosen = grade.chosenReference;
-            chosen && !options.json && !grade.passed && !grade.isCompileError) {
+            chosen && !isClass && !options.json && !grade.passed && !grade.isCompileError) {
             const FootprintIndex index(footprint);
             Evaluator evaluator(index);
-            explanations[position] = explainUnmet(references[*chosen], grade.references[*chosen], evaluator);
+            explanations[student] = explainUnmet(scoring.references[*chosen], grade.references[*chosen], evaluator);
         }
     };
-    const std::vector<GradedSubmission> submissions = grader.grade(options.submissions, onGraded).value();
-    Console::err().progress({});
+    const std::vector<GradedSubmission> rows = gradeAll(batch, scoring, isClass, explain);
 
-    const Console out = Console::out();
     if (options.json) {
-        QJsonArray list;
-        for (qsizetype index = 0; index < options.submissions.size(); ++index) {
-            list << toJson(submissions[index], options.submissions[index]);
-        }
-        out.json(QJsonDocument(QJsonObject{{u"submissions"_s, list}}));
-        return ExitStatus::Success;
+        printJson(roster, rows);
+    } else if (isClass) {
+        printClass(roster, rows, scoring.references);
+    } else {
+        printExplained(rows, explanations);
     }
-    for (std::size_t index = 0; index < submissions.size(); ++index) {
-        if (index > 0 && !(submissions[index - 1].grade.passed && submissions[index].grade.passed)) {
-            out.line();
-        }
-        print(out, submissions[index], explanations[index]);
-    }
-    if (submissions.size() > 1) {
-        const auto passed = std::ranges::count_if(submissions, [](const auto& each) { return each.grade.passed; });
-        out.line({{u"\n%1 of %2 submissions passed."_s.arg(passed).arg(submissions.size()), Tone::Strong}});
-    }
+    writeGradeFiles(options, task, rows);
     return ExitStatus::Success;
 }
 

@@ -136,9 +136,28 @@ private:
         auto* command = addCommand("grade", "Run a task's tests and references on submissions",
                                    [this] { return gradeCommand(m_grade, m_python); });
         add(command, "TASK", m_grade.task, "The task's folder")->required();
-        add(command, "SUBMISSION", m_grade.submissions, "Files, folders or zips, one for each student")
-            ->required()
-            ->check(CLI::Validator(CLI::ExistingPath).description(""));
+        auto* submissions =
+            add(command, "SUBMISSION", m_grade.submissions, "Files, folders or zips, one for each student")
+                ->check(CLI::Validator(CLI::ExistingPath).description(""));
+        auto* download = add(command, "--class", m_grade.download,
+                             "A folder or zip of many: plain, or from Moodle, Canvas or Gradescope");
+        download->type_name("DOWNLOAD")->excludes(submissions);
+        command->add_flag("--rerun", m_grade.rerun, "Run the whole class again, whatever is cached")->needs(download);
+
+        const auto addFile = [&](const std::string& name, QString& target, const std::string& help) {
+            return add(command, name, target, help)->type_name("FILE")->group("Grade files");
+        };
+        addFile("--csv", m_grade.csv, "Write a table of the grades");
+        auto* canvas = addFile("--canvas", m_grade.canvas, "Write a file for Canvas's gradebook import");
+        addFile("--canvas-gradebook", m_grade.canvasGradebook, "The gradebook as Canvas exported it")->needs(canvas);
+        addFile("--canvas-assignment", m_grade.canvasAssignment, "The assignment's title or number (the task's name)")
+            ->type_name("NAME")
+            ->needs(canvas);
+        auto* moodle = addFile("--moodle", m_grade.moodle, "Write the filled-in grading worksheet");
+        moodle->needs(
+            addFile("--moodle-worksheet", m_grade.moodleWorksheet, "The worksheet as Moodle gave it")->needs(moodle));
+        addFile("--junit", m_grade.junit, "Write JUnit XML");
+        addFile("--feedback", m_grade.feedback, "Write an HTML page for each student")->type_name("DIR");
         command->add_flag("--json", m_grade.json, "Print JSON");
     }
 
