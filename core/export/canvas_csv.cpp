@@ -24,13 +24,12 @@ public:
             headings = table.rows.takeFirst();
         }
         if (column(u"Student") < 0 || column(u"ID") < 0 || table.rows.isEmpty()) {
-            failAt(m_path, "it has no students under the headings Student and ID. In Canvas's gradebook, choose Export.");
+            failAt(m_path,
+                   "it has no students under the headings Student and ID. In Canvas's gradebook, choose Export.");
         }
     }
 
-    [[nodiscard]] qsizetype column(QStringView heading) const {
-        return columnOf(headings, heading);
-    }
+    [[nodiscard]] qsizetype column(QStringView heading) const { return columnOf(headings, heading); }
 
     /// By its whole heading, its title or its id; or -1.
     [[nodiscard]] qsizetype assignmentColumn(const QString& assignment) const {
@@ -64,9 +63,8 @@ public:
     }
 
     [[nodiscard]] bool hasDecimalComma() const {
-        return std::ranges::any_of(table.rows, [&](const QStringList& row) {
-            return isPointsRow(row) && row.join(' ').contains(',');
-        });
+        return std::ranges::any_of(
+            table.rows, [&](const QStringList& row) { return isPointsRow(row) && row.join(' ').contains(','); });
     }
 
     CsvTable table; ///< The rows below the headings.

@@ -100,9 +100,9 @@ Html pageHeader(const GradedSubmission& row, const QString& taskName) {
     const Html verdict = Html::element("span class=\"wide verdict\"", feedback.passed ? "✓ Passed" : "✗ Not passed");
     const Html score = Html::element("strong", pointsOutOf(feedback.score, feedback.maxScore));
     const Html bar = Html::element("div class=bar", Html::element(QString("div style=width:%1%").arg(percent)));
-    return Html::element("header" + toneOf(feedback.passed), Html::element("p class=faint", taskName) +
-                                                                 Html::element("h1", row.student.name) +
-                                                                 Html::element("div class=line", verdict + score) + bar);
+    return Html::element("header" + toneOf(feedback.passed),
+                         Html::element("p class=faint", taskName) + Html::element("h1", row.student.name) +
+                             Html::element("div class=line", verdict + score) + bar);
 }
 
 Html problemSections(const StudentFeedback& feedback) {
@@ -114,7 +114,8 @@ Html problemSections(const StudentFeedback& feedback) {
     for (const StudentFeedback::Problem& problem : feedback.problems) {
         problems += listItem(false, problem.summary, {}, preformatted(problem.details));
     }
-    return (feedback.violations.empty() ? Html() : sectionOf("Protected code was changed", {}, violations, toneOf(false))) +
+    return (feedback.violations.empty() ? Html()
+                                        : sectionOf("Protected code was changed", {}, violations, toneOf(false))) +
            (feedback.problems.empty() ? Html() : sectionOf("Problems", {}, problems));
 }
 
@@ -165,10 +166,11 @@ QByteArray feedbackPage(const GradedSubmission& row, const QString& taskName) {
     const StudentFeedback& feedback = row.feedback;
     const Html body = pageHeader(row, taskName) + problemSections(feedback) + testSection(feedback.tests) +
                       (feedback.reference ? referenceSection(*feedback.reference) : Html());
-    return QString("<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
-                   "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-                   "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-                   "%1\n<style>%2</style>\n%3\n</html>\n")
+    return QString(
+               "<!DOCTYPE html>\n<html lang=en>\n<meta charset=utf-8>\n"
+               "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+               "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+               "%1\n<style>%2</style>\n%3\n</html>\n")
         .arg(Html::element("title", taskName + ": " + row.student.name).markup(), styleSheet,
              Html::element("main", body).markup())
         .toUtf8();

@@ -81,7 +81,8 @@ std::vector<JUnitCase> casesOf(const GradedSubmission& row) {
                          messages.join('\n')});
     }
     if (!grade.violations.empty()) {
-        cases.push_back({"protected regions", "failure", tamperingFlag.toString() + '\n' + violationLines(grade).join('\n')});
+        cases.push_back(
+            {"protected regions", "failure", tamperingFlag.toString() + '\n' + violationLines(grade).join('\n')});
     }
     if (grade.status != Status::Ok || cases.empty()) {
         QStringList errors;

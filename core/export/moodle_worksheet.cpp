@@ -98,8 +98,8 @@ WorksheetLayout layoutOf(const QList<QStringList>& rows, const QString& path) {
 
 /// Moodle takes comments as HTML. What the instructor has written stays, and an earlier report gives way.
 QString withReport(QString comments, const std::string& report) {
-    static const QRegularExpression earlier(
-        R"((<pre>)?(NOT )?PASSED: [\d.]+ of [\d.]+ points(?:.*?</pre>|.*))", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression earlier(R"((<pre>)?(NOT )?PASSED: [\d.]+ of [\d.]+ points(?:.*?</pre>|.*))",
+                                            QRegularExpression::DotMatchesEverythingOption);
     const QString lines = QString::fromStdString(report).trimmed().toHtmlEscaped().replace('\n', "<br>");
     return comments.remove(earlier).trimmed() + "<pre>" + lines + "</pre>";
 }
