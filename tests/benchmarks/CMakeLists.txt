@@ -13,6 +13,7 @@ waymark_benchmark(editing waymark::shell_ui Qt6::Test)
 waymark_benchmark(evaluation waymark::annotation)
 waymark_benchmark(index waymark::footprint)
 waymark_benchmark(regions waymark::regions)
+waymark_benchmark(rescoring waymark::grading)
 waymark_benchmark(startup waymark::shell_ui)
 waymark_benchmark(timeline waymark::grading waymark::run_ui)
 
