@@ -203,6 +203,16 @@ private Q_SLOTS:
         QCOMPARE(folder.files(), before);
         QCOMPARE(waymarkIn(folder, {"export", "task", "--format", "stef", "-o", "task.zip"}).status, 0);
         QVERIFY(folder.read("task.zip").contains("task/solution/exercise.py"));
+        QCOMPARE(waymarkIn(folder, {"import", "task.zip", "task"}).status, 2);
+        QCOMPARE(waymarkIn(folder, {"import", "task.zip", "copy"}).status, 0);
+        QCOMPARE(loadTask(folder.path("copy")), loadTask(folder.path("task")));
+
+        folder.write("copy/solution/exercise.py", "");
+        const QStringList handOut{"export", "copy", "--format", "student", "-o", "copy.zip", "--json"};
+        const Finished refused = waymarkIn(folder, handOut);
+        VERIFY_STATUS(refused, 1);
+        QVERIFY(!refused.json()["problems"].toArray().isEmpty() && !folder.has("copy.zip"));
+        QCOMPARE(waymarkIn(folder, handOut + QStringList{"--no-validate"}).json()["files"].toArray().size(), 3);
     }
 
     void everySampleLandsWhereItIsFiled_data() {

@@ -1,1 +1,3 @@
 waymark_test(package LINK waymark::export pugixml::pugixml)
+waymark_test(gradescope LINK waymark::export)
+add_dependencies(gradescope_test waymark)
