@@ -3,6 +3,7 @@
 #include "app/cli/inputs.h"
 #include "core/annotation/report.h"
 #include "core/footprint/footprint_file.h"
+#include "core/notebook/notebook.h"
 #include "core/python/runner/script.h"
 #include "core/task/files.h"
 
@@ -31,7 +32,7 @@ void requireNoWork(const QString& destination) {
     if (!file.isFile() || file.size() == 0) {
         return;
     }
-    if (file.suffix().compare(u"py", Qt::CaseInsensitive) == 0 || isFootprintFile(nativePath(destination)) ||
+    if (isPythonProgram(destination) || isFootprintFile(nativePath(destination)) ||
         QJsonDocument::fromJson(readWholeFile(destination)).object().contains(u"annotations")) {
         failAt(destination, u"this file is a program, a footprint or a reference, so it will not be replaced."_s);
     }

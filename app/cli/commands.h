@@ -36,6 +36,7 @@ struct CompileOptions {
     QString source;
     QString destination;
     QString name;
+    bool json = false;
 };
 ExitStatus compileCommand(const CompileOptions& options, const PythonOptions& python);
 

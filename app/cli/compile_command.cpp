@@ -5,6 +5,8 @@
 #include "core/task/files.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonObject>
 
 using namespace Qt::StringLiterals;
 
@@ -27,6 +29,14 @@ void requireReplaceable(const QString& file) {
 
 ExitStatus compileCommand(const CompileOptions& options, const PythonOptions& python) {
     const std::vector<Reference> references = readReferences(options.source, options.name, python);
+    if (options.json) {
+        QJsonArray list;
+        for (const Reference& reference : references) {
+            list << QJsonDocument::fromJson(QByteArray::fromStdString(referenceToJson(reference))).object();
+        }
+        Console::out().json(QJsonDocument(list));
+        return ExitStatus::Success;
+    }
     QStringList names;
     for (const Reference& reference : references) {
         names << QString::fromStdString(reference.name);

@@ -26,7 +26,7 @@ std::vector<Reference> readReferences(const QString& path, const QString& name, 
         return {reference};
     }
     const auto texts =
-        compileReferenceScript(readScript(path), name.isEmpty() ? file.completeBaseName() : name, python);
+        compileReferenceScript(readReferenceSource(path), name.isEmpty() ? file.completeBaseName() : name, python);
     std::vector<Reference> references;
     for (const std::string& text : texts.value()) {
         references.push_back(referenceFromJson(text, path.toStdString()));

@@ -28,6 +28,7 @@ public:
         addImport();
         addGradescope();
         addPython();
+        addLink();
         addDoctor();
     }
 
@@ -98,9 +99,9 @@ private:
     }
 
     void addExecute() {
-        auto* command =
-            addCommand("execute", "Trace Python scripts", [this] { return executeCommand(m_execute, m_python); });
-        add(command, "PROGRAM", m_execute.programs, "The scripts")
+        auto* command = addCommand("execute", "Trace Python scripts or notebooks",
+                                   [this] { return executeCommand(m_execute, m_python); });
+        add(command, "PROGRAM", m_execute.programs, "The scripts or notebooks")
             ->required()
             ->check(CLI::Validator(CLI::ExistingFile).description(""));
         add(command, "-d,--dest", m_execute.destination, "Save footprints in this file or folder")->type_name("DEST");
@@ -110,19 +111,22 @@ private:
     }
 
     void addCompile() {
-        auto* command = addCommand("compile", "Turn a PyBryt script into reference JSON",
+        auto* command = addCommand("compile", "Turn a PyBryt script, notebook or .pkl into reference JSON",
                                    [this] { return compileCommand(m_compile, m_python); });
-        add(command, "SOURCE", m_compile.source, "The script")->required();
+        add(command, "SOURCE", m_compile.source, "The script, notebook or .pkl")->required();
         add(command, "-d,--dest", m_compile.destination, "The file or folder to write to (NAME.json)")
             ->type_name("DEST");
         add(command, "-n,--name", m_compile.name, "The reference's name (the script's)")->type_name("NAME");
+        command->add_flag("--json", m_compile.json, "Print a list of the references, and write no file")
+            ->excludes("--dest");
     }
 
     void addCheck() {
         auto* command = addCommand("check", "Evaluate a reference on a program or a footprint",
                                    [this] { return checkCommand(m_check, m_python); });
-        add(command, "REFERENCE", m_check.reference, "Reference JSON or a PyBryt script")->required();
-        add(command, "RUN", m_check.run, "A script or a saved footprint")->required();
+        add(command, "REFERENCE", m_check.reference, "Reference JSON, or a PyBryt script, notebook or .pkl")
+            ->required();
+        add(command, "RUN", m_check.run, "A script, a notebook or a saved footprint")->required();
         const auto setType = [this](const std::string& type) { m_check.json = type == "json"; };
         auto* type = command->add_option_function<std::string>("-t,--type", setType, "The form of the result (report)");
         type->check(CLI::IsMember({"report", "json"}));
@@ -228,6 +232,14 @@ private:
         command->prefix_command()->footer("All further arguments go to Python: waymark python [SCRIPT [ARGUMENT...]]");
     }
 
+    void addLink() {
+        auto* command =
+            addCommand("link", "Let a Python or Jupyter kernel of your own import pybryt", [this]() -> ExitStatus {
+                becomePython(m_python, {"-P", "-m", "waymark_runtime.link", m_unlinks ? "remove" : "add"});
+            });
+        command->add_flag("--remove", m_unlinks, "Undo that");
+    }
+
     void addDoctor() {
         auto* command = addCommand("doctor", "Say what was found on this machine, and how to mend what is missing",
                                    [this] { return doctorCommand(m_doctorJson, m_python); });
@@ -247,6 +259,7 @@ private:
     ExportOptions m_export;
     ImportOptions m_import;
     GradescopeOptions m_gradescope;
+    bool m_unlinks = false;
     bool m_doctorJson = false;
 };
 

@@ -1,5 +1,7 @@
 #include "core/annotation/description.h"
 
+#include "core/footprint/cells.h"
+
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
@@ -291,7 +293,7 @@ std::string describeStep(const Footprint& footprint, Step step) {
     std::vector<std::string> parts;
     if (step < footprint.stepCount()) {
         if (const Site& site = footprint.siteAt(step); site.line > 0 && site.file < footprint.files.size()) {
-            parts.push_back(absl::StrCat(footprint.files[site.file].path, " line ", site.line));
+            parts.push_back(absl::StrCat(footprint.files[site.file].path, " ", describeLine(footprint, site)));
         }
         if (const TestId test = footprint.testAt(step); test < footprint.tests.size()) {
             parts.push_back("in " + footprint.tests[test].name);

@@ -23,6 +23,7 @@ struct Origin {
     std::string function;
     std::string variable;
     std::uint32_t line = 0;
+    std::string cellPlace;  ///< In a notebook, `line` as users know it: `cell 3, line 2`.
     std::string lineText;   ///< Finds the line again after it has moved.
     std::string expression; ///< Tells the site from others on its line.
     std::optional<ObservationKind> kind;

@@ -44,6 +44,7 @@ void list(auto& field, Is<Origin> auto& origin) {
     field("function", origin.function);
     field("variable", origin.variable);
     field("line", origin.line);
+    field("cellPlace", origin.cellPlace);
     field("lineText", origin.lineText);
     field("expression", origin.expression);
     field("kind", origin.kind);

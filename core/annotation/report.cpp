@@ -1,6 +1,7 @@
 #include "core/annotation/report.h"
 
 #include "core/annotation/description.h"
+#include "core/footprint/cells.h"
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
@@ -34,7 +35,11 @@ ResultJson stepJson(const Footprint& footprint, Step step) {
     ResultJson json{{"step", footprint.timeAt(step)}};
     if (site.line > 0 && site.file < footprint.files.size()) {
         json["file"] = footprint.files[site.file].path;
-        json["line"] = site.line;
+        const std::optional<CellLine> place = cellLine(footprint.files[site.file].text, site.line);
+        if (place) {
+            json["cell"] = place->cell;
+        }
+        json["line"] = place ? place->line : site.line;
     }
     if (const TestId test = footprint.testAt(step); test < footprint.tests.size()) {
         json["test"] = footprint.tests[test].name;

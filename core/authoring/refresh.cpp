@@ -215,13 +215,13 @@ Refresh refresh(std::span<const Annotation> annotations, const PointerFinder& po
 
 std::string describe(const Origin& origin) {
     const std::string& name = origin.variable.empty() ? origin.expression : origin.variable;
+    const std::string place =
+        origin.cellPlace.empty() ? absl::StrCat(" on line ", origin.line) : " in " + origin.cellPlace;
     std::string text;
     switch (origin.pointing) {
-    case Origin::Pointing::Value: text = absl::StrCat(name, " on line ", origin.line); break;
-    case Origin::Pointing::Expression: text = absl::StrCat("each value of ", name, " on line ", origin.line); break;
-    case Origin::Pointing::Passes:
-        text = absl::StrCat(name, " after each pass of the loop on line ", origin.line);
-        break;
+    case Origin::Pointing::Value: text = absl::StrCat(name, place); break;
+    case Origin::Pointing::Expression: text = absl::StrCat("each value of ", name, place); break;
+    case Origin::Pointing::Passes: text = absl::StrCat(name, " after each pass of the loop", place); break;
     case Origin::Pointing::States:
         text = !origin.variable.empty()
                    ? absl::StrCat("the states of ", name)

@@ -1,5 +1,7 @@
 #include "core/authoring/sites.h"
 
+#include "core/footprint/cells.h"
+
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
@@ -90,10 +92,12 @@ std::string expressionAt(const Footprint& footprint, const Site& site) {
 
 Origin originAt(const Footprint& footprint, const Site& site) {
     const bool hasSource = site.line > 0 && site.file < footprint.files.size();
+    const auto place = hasSource ? cellLine(footprint.files[site.file].text, site.line) : std::nullopt;
     return {.file = hasSource ? footprint.files[site.file].path : std::string(),
             .function = site.function,
             .variable = site.variable,
             .line = site.line,
+            .cellPlace = place ? describeLine(*place) : std::string(),
             .lineText = trimmedText(lineOf(footprint, site)),
             .expression = expressionAt(footprint, site),
             .kind = site.kind};

@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/grading/submission.h"
+#include "core/notebook/notebook.h"
 #include "core/python/runner/test_list.h"
 #include "core/task/task_folder.h"
 
@@ -22,7 +23,7 @@ QString folderOf(const QString& path) {
 }
 
 bool isSource(const QString& path) {
-    return path.endsWith(".py", Qt::CaseInsensitive) || path.endsWith(".java", Qt::CaseInsensitive);
+    return isPythonProgram(path) || path.endsWith(".java", Qt::CaseInsensitive);
 }
 
 bool canBeStored(const QString& path) {
@@ -92,7 +93,8 @@ public:
                 continue; // A package is open to all, and the order of the class path guards the task's classes.
             }
             // A package comes before a module of the same name.
-            m_closedFolders << file.path + '/' << (isSource(file.path) ? file.path.chopped(3) : file.path) + '/';
+            m_closedFolders << file.path + '/'
+                            << (isSource(file.path) ? file.path.section('.', 0, -2) : file.path) + '/';
             for (QString folder = folderOf(file.path); !folder.isEmpty(); folder = folderOf(folder.chopped(1))) {
                 m_files << folder.chopped(1) << folder.chopped(1) + ".py";
                 m_closedFolders << folder;
@@ -130,15 +132,19 @@ void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& exp
 }
 
 void nameLoneSource(FileMap& files, QStringList expected) {
-    static const QRegularExpression source(R"(\.(py|java)(\.txt)?\z)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression source(R"(\.(py|ipynb|java)(\.txt|\.json)?\z)", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z|Tests?\.java\z)");
     expected.removeIf(std::not_fn(isSource));
-    if (std::ranges::any_of(expected, [&](const QString& path) { return files.contains(path); })) {
+    if (std::ranges::any_of(
+            expected, [&](const QString& path) { return files.contains(path) || files.contains(otherForm(path)); })) {
         return;
     }
     QStringList sources = files.keys().filter(source);
     if (sources.size() > 1) {
         sources.removeIf([](const QString& path) { return path.contains(ownTests); });
+    }
+    if (sources.size() > 1 && expected.size() == 1 && isNotebook(expected.first())) {
+        sources.removeIf(std::not_fn(isNotebook)); // The scripts are its helpers.
     }
     if (sources.size() == 1 && expected.size() > 1) {
         expected.removeIf([&](const QString& path) {
@@ -146,7 +152,17 @@ void nameLoneSource(FileMap& files, QStringList expected) {
         });
     }
     if (sources.size() == 1 && expected.size() == 1) {
-        files.insert(expected.first(), files.take(sources.first()));
+        const bool isSameForm = isNotebook(expected.first()) == sources.first().contains(".ipynb", Qt::CaseInsensitive);
+        files.insert(isSameForm ? expected.first() : otherForm(expected.first()), files.take(sources.first()));
+    }
+}
+
+/// Such a script would be imported in the notebook's place, and may be out of date.
+void removeExportsOfNotebooks(FileMap& files, const QStringList& expected) {
+    for (const QString& wanted : expected) {
+        if (isNotebook(wanted) && files.contains(wanted) && !expected.contains(otherForm(wanted))) {
+            files.remove(otherForm(wanted));
+        }
     }
 }
 
@@ -198,6 +214,7 @@ FileMap arrangeSubmission(const Task& task, const FileMap& files) {
         removeJavaCopies(arranged, task, expected);
     }
     nameLoneSource(arranged, expected);
+    removeExportsOfNotebooks(arranged, expected);
     removeFilesThatAreFolders(arranged);
     return arranged;
 }

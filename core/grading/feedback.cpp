@@ -1,6 +1,7 @@
 #include "core/grading/feedback.h"
 
 #include "core/annotation/report.h"
+#include "core/footprint/cells.h"
 #include "core/python/runner/script.h"
 
 #include <QRegularExpression>
@@ -47,8 +48,8 @@ std::string block(const std::string& text) {
                : (indentation + QByteArray::fromStdString(text).replace('\n', '\n' + indentation) + '\n').toStdString();
 }
 
-std::string placeOf(const Failure& failure) {
-    return failure.file.empty() ? "" : failure.file + ", line " + std::to_string(failure.line) + ": ";
+std::string placeOf(const Footprint& footprint, const Failure& failure) {
+    return failure.file.empty() ? "" : failure.file + ", " + describeLine(footprint, failure) + ": ";
 }
 
 /// Files also load in the sandbox of the hidden tests, where their errors could quote those tests, or spell them out
@@ -60,7 +61,7 @@ std::vector<StudentFeedback::Problem> failuresOutsideTests(const Grade& grade, c
         if (failure.test < whileLoading && !isCompileError(failure)) {
             continue;
         }
-        StudentFeedback::Problem problem{placeOf(failure)};
+        StudentFeedback::Problem problem{placeOf(footprint, failure)};
         if (failure.test == noTest || !hasSecrets) {
             problem.summary += printable(failure.message).simplified().toStdString();
             problem.details = excerpt(failure.traceback);

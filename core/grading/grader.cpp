@@ -3,6 +3,7 @@
 #include "core/annotation/evaluator.h"
 #include "core/annotation/reference_json.h"
 #include "core/grading/batch.h"
+#include "core/footprint/cells.h"
 #include "core/java/runner/java_runner.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
@@ -63,9 +64,6 @@ std::optional<std::vector<Reference>> Grader::references(const TaskReference& fi
     if (file.format == ReferenceFormat::Json) {
         return std::vector{referenceFromJson(file.content.toStdString(), location)};
     }
-    if (file.format == ReferenceFormat::Notebook) {
-        failAt(file.location(), "this version of Waymark cannot run notebooks. Save it as a Python script.");
-    }
     Script script{.main = file.location(), .files = m_task.contents(FileType::Solution)};
     script.files.insert(m_task.contents(FileType::Include));
     script.files.insert(script.main, file.content);
@@ -122,7 +120,7 @@ Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const 
 }
 
 std::string describeFailure(const Footprint& footprint, const Failure& failure) {
-    std::string place = failure.file.empty() ? "" : failure.file + " line " + std::to_string(failure.line);
+    std::string place = failure.file.empty() ? "" : failure.file + ' ' + describeLine(footprint, failure);
     if (failure.test != noTest) {
         place += place.empty() ? "" : ", ";
         place += failure.test == whileLoading ? "while loading" : "in " + footprint.tests.at(failure.test).name;

@@ -276,7 +276,7 @@ std::optional<SessionEnd> runSession(const SessionPlan& plan, Footprint& footpri
 }
 
 std::optional<SessionEnd> runProgramSession(Command command, TestId test, Footprint& footprint, RunBudget& budget,
-                                            const std::stop_token& stop) {
+                                            const std::stop_token& stop, bool goesOnAfterExceptions) {
     const SessionPlan plan{SessionPlan::Kind::Program, std::move(command),
                            test == noTest ? std::vector<TestId>() : std::vector{test}};
     const std::size_t firstFailure = footprint.failures.size();
@@ -286,7 +286,10 @@ std::optional<SessionEnd> runProgramSession(Command command, TestId test, Footpr
     }
     // The harness knows the cause better than the exit status does, unless the host had to step in.
     const std::span<const Failure> reported = std::span(footprint.failures).subspan(firstFailure);
-    if (!reported.empty() && (end->status == Status::Ok || end->status == Status::Error)) {
+    const auto isFatal = [&](const Failure& failure) {
+        return !goesOnAfterExceptions || failure.status != Status::Error || failure.traceback.empty();
+    };
+    if (!reported.empty() && isFatal(reported.back()) && (end->status == Status::Ok || end->status == Status::Error)) {
         end->status = reported.back().status;
         end->message = reported.back().message;
     } else {

@@ -41,9 +41,10 @@ struct SessionEnd {
                                                    const std::stop_token& stop);
 
 /// Runs a main program as one of the footprint's tests or as `noTest`. The end that it returns is in the footprint, and
-/// covers an uncaught exception too.
+/// covers an uncaught exception too, unless the program goes on after those, as a notebook does.
 [[nodiscard]] std::optional<SessionEnd> runProgramSession(Command command, TestId test, Footprint& footprint,
-                                                          RunBudget& budget, const std::stop_token& stop);
+                                                          RunBudget& budget, const std::stop_token& stop,
+                                                          bool goesOnAfterExceptions = false);
 
 /// Records an end other than Ok as a failure of `test`, at the place that was last observed in it.
 void recordFailure(Footprint& footprint, TestId test, const SessionEnd& end);

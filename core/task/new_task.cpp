@@ -13,6 +13,8 @@ using namespace Qt::StringLiterals;
 namespace waymark {
 namespace {
 
+constexpr const char* blankNotebook = R"({"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5})";
+
 /// Programs are in bin/ and test suites in bin/tests/, in a build and once installed.
 QDir examplesRoot() {
     const QDir programs(QCoreApplication::applicationDirPath());
@@ -22,14 +24,14 @@ QDir examplesRoot() {
 
 QString languageOf(const QStringList& files) {
     for (const QString& file : files) {
-        if (file.endsWith(u".py")) {
+        if (file.endsWith(u".py") || file.endsWith(u".ipynb")) {
             return u"python"_s;
         }
         if (file.endsWith(u".java")) {
             return u"java"_s;
         }
     }
-    throw Error("The solution needs at least one .py or .java file.");
+    throw Error("The solution needs at least one .py, .ipynb or .java file.");
 }
 
 /// Adds files under their paths from the deepest folder that holds them all, so that packages keep their shape.
@@ -74,7 +76,8 @@ Task taskFromSolution(const QString& name, const QStringList& solutionFiles, con
     task.statement.content = "# " + name.toUtf8() + '\n';
     addFiles(task, FileType::Solution, solutionFiles);
     for (const QString& path : task.contents(FileType::Solution).keys()) {
-        task.files << TaskFile{.type = FileType::Template, .path = path, .isPublic = true};
+        const QByteArray blank = path.endsWith(u".ipynb") ? blankNotebook : "";
+        task.files << TaskFile{FileType::Template, path, blank, true};
     }
     addFiles(task, FileType::Test, testFiles);
     return withNewTrackingId(task);

@@ -32,6 +32,7 @@ QString TaskReference::location() const {
     switch (format) {
     case ReferenceFormat::Script: return stem + u".py"_s;
     case ReferenceFormat::Notebook: return stem + u".ipynb"_s;
+    case ReferenceFormat::Pickle: return stem + u".pkl"_s;
     case ReferenceFormat::Json: break;
     }
     return stem + u".json"_s;

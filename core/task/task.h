@@ -35,8 +35,11 @@ struct TaskFile {
     bool operator==(const TaskFile&) const = default;
 };
 
-/// Reference JSON, or a PyBryt script or notebook.
-enum class ReferenceFormat : std::uint8_t { Json, Script, Notebook };
+/// Reference JSON, or a PyBryt script, notebook or pickle.
+enum class ReferenceFormat : std::uint8_t { Json, Script, Notebook, Pickle };
+
+inline constexpr std::array allReferenceFormats{ReferenceFormat::Json, ReferenceFormat::Script,
+                                                ReferenceFormat::Notebook, ReferenceFormat::Pickle};
 
 /// A file in references/, unparsed.
 struct TaskReference {

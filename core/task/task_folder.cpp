@@ -142,7 +142,7 @@ Statement readStatement(const TaskSource& source) {
 QList<TaskReference> readReferences(const TaskSource& source) {
     QList<TaskReference> references;
     for (const QString& path : source.list(u"references/"_s)) {
-        for (const auto format : {ReferenceFormat::Json, ReferenceFormat::Script, ReferenceFormat::Notebook}) {
+        for (const auto format : allReferenceFormats) {
             TaskReference reference{.name = QFileInfo(path).completeBaseName(), .format = format};
             if (reference.location() == path) {
                 reference.content = source.read(path);

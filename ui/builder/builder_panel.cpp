@@ -124,13 +124,13 @@ void BuilderPanel::showReference() {
     m_palette->menu()->menuAction()->setEnabled(state == Editable);
     m_readOnly->hide();
     if (state == Compiled) {
-        m_readOnly->showMessage(Banner::Kind::Information, tr("This comes from a script, so it is read-only."));
+        m_readOnly->showMessage(Banner::Kind::Information, tr("This comes from a PyBryt file, so it is read-only."));
         m_readOnly->addButton(tr("Make Editable"), [this] { convertReference(m_document, m_model->reference()); });
     }
     if (state == Unreadable) {
         m_tree->setPlaceholder(tr("This reference cannot be read"), entry->error);
     } else if (state == Compiling) {
-        m_tree->setPlaceholder(tr("Running the reference's script…"), {});
+        m_tree->setPlaceholder(tr("Reading the PyBryt reference…"), {});
     } else {
         m_tree->setPlaceholder(tr("What should a good solution do?"),
                                tr("Right-click a line of the source, or a value or a lane on the timeline, and choose "

@@ -2,6 +2,7 @@
 
 #include "core/annotation/description.h"
 #include "core/authoring/refresh.h"
+#include "core/footprint/cells.h"
 #include "core/value/difference.h"
 #include "ui/builder/kind_looks.h"
 #include "ui/common/text.h"
@@ -164,7 +165,7 @@ private:
         const Value value = m_footprint.valueAt(step);
         m_explanation.exhibits.push_back(
             {label, toQString(isValueKind(site.kind) ? display(value, valueLength) : value.bytes(valueLength)),
-             site.line > 0 ? tr("line %1").arg(site.line) : tr("step %1").arg(step), step});
+             site.line > 0 ? toQString(describeLine(m_footprint, site)) : tr("step %1").arg(step), step});
         m_explanation.step = m_explanation.step.value_or(step);
     }
 

@@ -11,6 +11,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -40,6 +41,7 @@ ReferencePicker::ReferencePicker(Document& document, QWidget* parent)
     menu->setIcon(icon("more"));
     menu->addAction(icon("plus"), tr("&New Reference"), this,
                     [this] { setCurrent(addReference(m_document, folderNameFor(m_document.task().name))); });
+    menu->addAction(tr("&Import…"), this, &ReferencePicker::chooseImport);
     m_rename = menu->addAction(icon("rename"), tr("&Rename…"), this, &ReferencePicker::rename);
     m_duplicate = menu->addAction(tr("D&uplicate"), this, [this] {
         const ReferenceEntry& entry = *m_document.references().find(m_current);
@@ -48,7 +50,7 @@ ReferencePicker::ReferencePicker(Document& document, QWidget* parent)
         setCurrent(addReference(m_document, QString(entry.name), std::move(copy)));
     });
     m_remove = menu->addAction(icon("trash"), tr("Re&move"), this, [this] { removeReference(m_document, m_current); });
-    menu->menuAction()->setToolTip(tr("Add, rename, duplicate or remove a reference"));
+    menu->menuAction()->setToolTip(tr("Add, import, rename, duplicate or remove a reference"));
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -83,6 +85,18 @@ void ReferencePicker::reload() {
         m_box->addItem(iconOfEntry(entry), entry.name, qulonglong{entry.id});
     }
     setCurrent(m_current);
+}
+
+void ReferencePicker::chooseImport() {
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Import a Reference"), {}, tr("References (*.pkl *.ipynb *.py *.json)"));
+    try {
+        if (!path.isEmpty()) {
+            setCurrent(importReference(m_document, path));
+        }
+    } catch (const Error& error) {
+        Q_EMIT failed(toQString(error.what()));
+    }
 }
 
 void ReferencePicker::rename() {

@@ -27,6 +27,7 @@ Q_SIGNALS:
 
 private:
     void reload();
+    void chooseImport();
     void rename();
 
     Document& m_document;

@@ -15,7 +15,7 @@ waymark_library(common_ui MOC
     text_change.cpp
     theme.cpp
     PUBLIC Qt6::Widgets
-    PRIVATE Qt6::Svg waymark::highlighting
+    PRIVATE Qt6::Svg waymark::highlighting waymark::notebook
 )
 
 file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")

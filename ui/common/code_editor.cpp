@@ -1,5 +1,7 @@
 #include "ui/common/code_editor.h"
 
+#include "core/footprint/cells.h"
+#include "core/notebook/notebook.h"
 #include "ui/common/find_bar.h"
 #include "ui/common/indentation.h"
 #include "ui/common/text_change.h"
@@ -46,6 +48,16 @@ bool opensReplace(const QKeyEvent& key) {
     return key.keyCombination() == (Qt::CTRL | Qt::Key_H);
 }
 
+/// Covers the heading's own text.
+void paintCellHeading(QPainter& painter, const QRectF& band, const QString& title, const QPalette& palette) {
+    painter.save();
+    painter.fillRect(band, wash(color(Tone::Muted, palette), palette, 0.12F));
+    painter.setFont(QGuiApplication::font());
+    painter.setPen(color(Tone::Muted, palette));
+    painter.drawText(band.adjusted(4, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, title);
+    painter.restore();
+}
+
 } // namespace
 
 QBrush CodeEditor::Shade::brush(const QPalette& palette) const {
@@ -78,6 +90,7 @@ CodeEditor::CodeEditor(QWidget* parent) : QPlainTextEdit(parent), m_gutter(new G
     setLineWrapMode(NoWrap);
     setFont(codeFont());
     connect(this, &QPlainTextEdit::blockCountChanged, this, &CodeEditor::updateMargins);
+    connect(this, &QPlainTextEdit::textChanged, this, [this] { m_linesInCells.reset(); });
     connect(this, &QPlainTextEdit::cursorPositionChanged, this, &CodeEditor::updateSelections);
     connect(this, &QPlainTextEdit::updateRequest, m_gutter, qOverload<>(&QWidget::update));
     updateMargins();
@@ -102,6 +115,7 @@ bool CodeEditor::mayChange(const QTextCursor& /*selection*/) const {
 
 void CodeEditor::setFileName(const QString& name) {
     m_fileName = name;
+    m_linesInCells.reset();
     if (m_highlighter != nullptr) {
         updateHighlighter();
     }
@@ -243,6 +257,10 @@ void CodeEditor::paintEvent(QPaintEvent* event) {
     const int right = viewport()->width() - spacing(this);
     QList<std::pair<QRectF, Note>> callouts;
     forVisibleLines([&](const QTextBlock& block, const QRectF& rect) {
+        if (shownNumber(block) == 0) {
+            const QString title = block.text().section(u' ', 2);
+            paintCellHeading(painter, QRectF(0, rect.top(), viewport()->width(), rect.height()), title, palette());
+        }
         const auto note = m_notes.constFind(block.blockNumber() + 1);
         if (note == m_notes.cend() || block.layout()->lineCount() == 0) {
             return;
@@ -288,12 +306,23 @@ void CodeEditor::showEvent(QShowEvent* event) {
     }
 }
 
+int CodeEditor::shownNumber(const QTextBlock& block) {
+    if (!m_linesInCells) {
+        m_linesInCells.emplace();
+        for (const CellLine& place : cellLines(isNotebook(m_fileName) ? toPlainText().toStdString() : std::string())) {
+            m_linesInCells->append(static_cast<int>(place.line));
+        }
+    }
+    return m_linesInCells->isEmpty() ? block.blockNumber() + 1 : m_linesInCells->value(block.blockNumber(), -1);
+}
+
 void CodeEditor::updateHighlighter() {
     if (m_highlighter == nullptr) {
         m_highlighter = new LegibleHighlighter(this);
     }
     const auto theme = syntaxRepository().theme(isDark(palette()) ? "GitHub Dark" : "GitHub Light");
-    const auto definition = syntaxRepository().definitionForFileName(m_fileName);
+    const auto definition =
+        syntaxRepository().definitionForFileName(isNotebook(m_fileName) ? otherForm(m_fileName) : m_fileName);
     if (m_highlighter->document() != document() || m_highlighter->theme().name() != theme.name() ||
         m_highlighter->definition() != definition) {
         m_highlighter->setDocument(nullptr);
@@ -373,7 +402,11 @@ void CodeEditor::paintGutter(const QRect& area) {
         const int top = qRound(rect.top());
         painter.setPen(
             palette().color(line == currentLine() && hasFocus() ? QPalette::Text : QPalette::PlaceholderText));
-        painter.drawText(0, top, width, height, Qt::AlignRight, QString::number(line));
+        if (const int number = shownNumber(block); number > 0) {
+            painter.drawText(0, top, width, height, Qt::AlignRight, QString::number(number));
+        } else if (number == 0) {
+            paintCellHeading(painter, QRectF(0, rect.top(), m_gutter->width(), rect.height()), {}, palette());
+        }
         m_marks.value(line).paint(&painter, 1, top + 1, height - 2, height - 2);
     });
 }

@@ -5,6 +5,8 @@
 #include <QMap>
 #include <QPlainTextEdit>
 
+#include <optional>
+
 namespace KSyntaxHighlighting {
 class SyntaxHighlighter;
 }
@@ -47,7 +49,8 @@ public:
     /// Whether the user may replace that text.
     [[nodiscard]] virtual bool mayChange(const QTextCursor& selection) const;
 
-    /// Picks the highlighting by the name's extension. Definitions load only once an editor has been shown.
+    /// Picks the highlighting by the name's extension. Definitions load only once an editor has been shown. For a
+    /// notebook's name the text is a cell text: its headings are shaded, and each cell's lines are numbered from 1.
     void setFileName(const QString& name);
 
     /// Use this instead of setExtraSelections: the editor adds the current line and the matches of find.
@@ -94,6 +97,8 @@ private:
     void updateMargins();
     void updateSelections();
     void paintShades(QPainter& painter) const;
+    /// What the gutter shows: 0 for a cell's heading, and less for nothing.
+    [[nodiscard]] int shownNumber(const QTextBlock& block);
     void paintGutter(const QRect& area);
     /// Calls `visit` with each line in view and its rectangle in the viewport.
     void forVisibleLines(const std::function<void(const QTextBlock&, const QRectF&)>& visit) const;
@@ -102,6 +107,7 @@ private:
     FindBar* m_findBar = nullptr;
     KSyntaxHighlighting::SyntaxHighlighter* m_highlighter = nullptr;
     QString m_fileName;
+    std::optional<QList<int>> m_linesInCells; ///< Worked out when it is next painted.
     QList<QTextEdit::ExtraSelection> m_highlights;
     QList<Shade> m_shades;
     QMap<int, Note> m_notes;

@@ -2,6 +2,7 @@
 
 #include "core/authoring/refresh.h"
 #include "core/error.h"
+#include "core/task/files.h"
 #include "ui/document/document.h"
 #include "ui/document/names.h"
 
@@ -93,6 +94,22 @@ ReferenceId addReference(Document& document, const QString& name, Reference cont
     content.name = free.toStdString();
     const ReferenceEntry entry = ReferenceEntry::fromReference(free, std::move(content));
     exchangeReferences(document, Document::tr("Add Reference"), {}, {entry});
+    return entry.id;
+}
+
+ReferenceId importReference(Document& document, const QString& path) {
+    const QFileInfo info(path);
+    const auto* format = std::ranges::find_if(allReferenceFormats, [&](ReferenceFormat each) {
+        return TaskReference{.format = each}.location().endsWith(u'.' + info.suffix(), Qt::CaseInsensitive);
+    });
+    if (format == allReferenceFormats.end()) {
+        failAt(path, Document::tr("a reference is a .json, .py, .ipynb or .pkl file."));
+    }
+    const QString name = freeName(info.completeBaseName(), [&](const QString& each) {
+        return isNameOfOther(document.references().entries(), each);
+    });
+    const ReferenceEntry entry = ReferenceEntry::fromFile({name, readWholeFile(path), *format});
+    exchangeReferences(document, Document::tr("Import Reference"), {}, {entry});
     return entry.id;
 }
 

@@ -11,6 +11,9 @@ class Document;
 /// Adds an editable reference under `name`, or under `name-2` and so on if that is taken.
 ReferenceId addReference(Document& document, const QString& name, Reference content = {});
 
+/// Copies reference JSON or a PyBryt script, notebook or .pkl into the task, under a name that is free. Throws Error.
+ReferenceId importReference(Document& document, const QString& path);
+
 /// Removes its file, and with it any other reference that the same script made.
 void removeReference(Document& document, ReferenceId id);
 

@@ -77,7 +77,7 @@ QMenu* RunPicker::createMenu() {
     add->setToolTip(tr("Add a submission that should pass or fail, to try the references on"));
     menu->addAction(icon("folder"), tr("&Try a Submission…"), this, [this] {
         tryPaths(QFileDialog::getOpenFileNames(this, tr("Try a Submission"), {},
-                                               tr("Submissions (*.py *.java *.zip);;All files (*)")));
+                                               tr("Submissions (*.py *.ipynb *.java *.zip);;All files (*)")));
     });
     menu->addSeparator();
     m_edit = menu->addAction(icon("rename"), tr("&Edit Its Code"), this, [this] {

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/grading/submission.h"
+#include "core/notebook/notebook.h"
 #include "ui/common/banner.h"
 #include "ui/common/code_editor.h"
 #include "ui/common/labels.h"
@@ -63,7 +64,7 @@ void SampleDialog::setFiles(const FileMap& files) {
         auto* editor = new CodeEditor;
         editor->setAccessibleName(path);
         editor->setFileName(path);
-        editor->setPlainText(QString::fromUtf8(content));
+        editor->setPlainText(QString::fromUtf8(withCellTexts({{path, content}}).first()));
         editor->document()->setModified(false);
         m_tabs->addTab(editor, plainMenuText(path));
         m_editors.insert(path, editor);
@@ -72,7 +73,7 @@ void SampleDialog::setFiles(const FileMap& files) {
 
 void SampleDialog::load() {
     const QString path =
-        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.java *.zip);;All files (*)"));
+        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.ipynb *.java *.zip);;All files (*)"));
     if (path.isEmpty()) {
         return;
     }
@@ -90,7 +91,8 @@ Sample SampleDialog::sample() const {
     Sample sample{name.isEmpty() ? m_name->placeholderText() : name, m_passes->isChecked(), m_files};
     for (const auto& [path, editor] : m_editors.asKeyValueRange()) {
         if (editor->document()->isModified()) {
-            sample.files[path] = editor->toPlainText().toUtf8();
+            const QByteArray text = editor->toPlainText().toUtf8();
+            sample.files[path] = isNotebook(path) ? notebookOf(text) : text;
         }
     }
     return sample;

@@ -1,5 +1,6 @@
 #include "ui/run/wording.h"
 
+#include "core/footprint/cells.h"
 #include "core/footprint/variables.h"
 #include "core/value/literal.h"
 #include "ui/common/text.h"
@@ -154,8 +155,8 @@ QString Wording::place(const Footprint& footprint, Step step) {
     const Site& site = footprint.siteAt(step);
     QStringList parts{tr("Step %1").arg(number(step))};
     if (site.line != 0) {
-        parts << (site.function.empty() ? tr("line %1").arg(site.line)
-                                        : tr("line %1 in %2").arg(site.line).arg(toQString(site.function)));
+        const QString line = toQString(describeLine(footprint, site));
+        parts << (site.function.empty() ? line : tr("%1 in %2").arg(line, toQString(site.function)));
     }
     if (const TestId id = footprint.testAt(step); id != noTest) {
         parts << test(footprint, id);
@@ -204,7 +205,9 @@ QString Wording::subject(const Subject& subject) {
         return tr("steps %1 to %2").arg(number(pointed->steps.begin), number(pointed->steps.end - 1));
     }
     const auto* pointed = std::get_if<PointedLine>(&subject.what);
-    return pointed != nullptr ? tr("line %1").arg(pointed->line) : QString();
+    return pointed != nullptr
+               ? toQString(describeLine(subject.run->footprint(), Site{.file = pointed->file, .line = pointed->line}))
+               : QString();
 }
 
 Tone toneOf(Outcome outcome) {

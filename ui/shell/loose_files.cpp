@@ -1,5 +1,6 @@
 #include "ui/shell/loose_files.h"
 
+#include "core/notebook/notebook.h"
 #include "core/task/files.h"
 #include "core/task/new_task.h"
 
@@ -15,7 +16,7 @@ FileType likelyRole(const QFileInfo& file) {
     if (test.match(file.fileName()).hasMatch()) {
         return FileType::Test;
     }
-    return file.suffix() == "py" || file.suffix() == "java" ? FileType::Solution : FileType::Include;
+    return isPythonProgram(file.fileName()) || file.suffix() == "java" ? FileType::Solution : FileType::Include;
 }
 
 } // namespace

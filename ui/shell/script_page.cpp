@@ -1,6 +1,7 @@
 #include "ui/shell/script_page.h"
 
 #include "core/footprint/footprint_file.h"
+#include "core/notebook/notebook.h"
 #include "core/python/runner/script.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
@@ -17,13 +18,9 @@
 namespace waymark::ui {
 namespace {
 
-bool isPythonFile(const QString& path) {
-    return path.endsWith(".py", Qt::CaseInsensitive);
-}
-
 SharedRun runOrLoad(const QString& path, const PythonOptions& options, const std::stop_token& stop) {
     const QString name = QFileInfo(path).fileName();
-    if (isPythonFile(path)) {
+    if (isPythonProgram(path)) {
         std::optional<ScriptRun> run = runScript(readScript(path), {}, options, stop);
         return run ? loadRun(std::move(run->footprint), name) : nullptr;
     }
@@ -33,7 +30,7 @@ SharedRun runOrLoad(const QString& path, const PythonOptions& options, const std
 } // namespace
 
 bool ScriptPage::canOpen(const QString& path) {
-    return isPythonFile(path) || path.endsWith(toQString(footprintExtension)) || isFootprintFile(toPath(path));
+    return isPythonProgram(path) || path.endsWith(toQString(footprintExtension)) || isFootprintFile(toPath(path));
 }
 
 ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& actions, QWidget* parent)
@@ -41,9 +38,9 @@ ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& acti
     setWindowTitle(QFileInfo(path).fileName());
 
     auto* makeTask = new QAction(icon("task"), tr("Make a Task of It…"), this);
-    makeTask->setEnabled(isPythonFile(path));
+    makeTask->setEnabled(isPythonProgram(path));
     connect(makeTask, &QAction::triggered, this, [this] { Q_EMIT taskRequested(m_path); });
-    auto* again = new QAction(icon("refresh"), isPythonFile(path) ? tr("Run Again") : tr("Reload"), this);
+    auto* again = new QAction(icon("refresh"), isPythonProgram(path) ? tr("Run Again") : tr("Reload"), this);
     connect(again, &QAction::triggered, this, &ScriptPage::start);
     auto* folder = new Label(shortPath(QFileInfo(path).path()), Tone::Muted);
     folder->setMinimumWidth(1);
@@ -75,7 +72,7 @@ ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& acti
 
 void ScriptPage::start() {
     m_watcher.addPath(m_path); // It forgets a file that an editor has replaced.
-    m_viewer->setPlaceholder(isPythonFile(m_path) ? tr("Running…") : tr("Loading…"), {});
+    m_viewer->setPlaceholder(isPythonProgram(m_path) ? tr("Running…") : tr("Loading…"), {});
     m_job.start([path = m_path, options = withPreferredPython(m_options)](
                     const std::stop_token& stop) { return runOrLoad(path, options, stop); },
                 [this](SharedRun run) { m_viewer->setRun(std::move(run)); });

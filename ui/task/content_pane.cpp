@@ -1,5 +1,6 @@
 #include "ui/task/content_pane.h"
 
+#include "core/notebook/notebook.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
@@ -72,7 +73,10 @@ void ContentPane::focusLine(int line) {
 
 void ContentPane::displayFile(const QString& location, FileEditor* editor, QWidget* view) {
     const QByteArray content = contentAt(m_document.task(), location).value_or(QByteArray());
-    if (FileEditor::canEdit(content)) {
+    if (isNotebook(location)) {
+        m_title->setText(tr("%1 (read-only: edit it in Jupyter)").arg(location));
+    }
+    if (isNotebook(location) || FileEditor::canEdit(content)) {
         editor->open(location);
         m_stack->setCurrentWidget(view);
         return;

@@ -1,6 +1,7 @@
 #include "ui/task/file_editor.h"
 
 #include "core/task/source_text.h"
+#include "core/notebook/notebook.h"
 #include "ui/common/drops.h"
 #include "ui/common/text_change.h"
 #include "ui/document/document.h"
@@ -42,12 +43,17 @@ bool FileEditor::canInsertFromMimeData(const QMimeData* source) const {
 void FileEditor::read() {
     const std::optional<QByteArray> content = contentAt(m_document.task(), m_location);
     m_content = m_original = content.value_or(QByteArray());
+    if (content && isNotebook(m_location)) {
+        setReadOnly(true);
+        m_source = QString::fromUtf8(withCellTexts({{m_location, m_content}}).first());
+        return;
+    }
     setReadOnly(!content || !canEdit(m_content));
     m_source = isReadOnly() ? QString() : decodeSource(m_content);
 }
 
 void FileEditor::followDocument() {
-    if (!isReadOnly() && contentAt(m_document.task(), m_location) == m_content) {
+    if ((!isReadOnly() || !m_text.isEmpty()) && contentAt(m_document.task(), m_location) == m_content) {
         return;
     }
     {

@@ -7,6 +7,6 @@ waymark_library(python
     script_files.cpp
     test_list.cpp
     test_runner.cpp
-    PUBLIC waymark::running
+    PUBLIC waymark::notebook waymark::running
 )
 add_dependencies(waymark_python waymark_runtime)

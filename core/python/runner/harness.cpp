@@ -1,5 +1,6 @@
 #include "core/python/runner/harness.h"
 
+#include "core/notebook/notebook.h"
 #include "core/process/fork_server.h"
 #include "core/python/runner/test_list.h"
 
@@ -46,7 +47,7 @@ Command Harness::command(const QString& module, const Request& request, FileMap 
                                                        : "PYTHONUSERBASE=" + interpreter.userBase,
                         "OPENBLAS_NUM_THREADS=1", "OMP_NUM_THREADS=1", "MKL_NUM_THREADS=1", "NUMEXPR_NUM_THREADS=1",
                         "MPLBACKEND=Agg", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1"},
-        .files = std::move(files),
+        .files = withCellTexts(std::move(files)),
         .visiblePaths = interpreter.visiblePaths + QStringList{runtime},
         .limits = limits,
         .sandbox = sandbox,
@@ -55,7 +56,7 @@ Command Harness::command(const QString& module, const Request& request, FileMap 
 
 Command Harness::tracingCommand(Request request, const FileMap& studentFiles, const FileMap& taskFiles) const {
     for (auto path = studentFiles.keyBegin(); path != studentFiles.keyEnd(); ++path) {
-        if (path->endsWith(".py") && !taskFiles.contains(*path)) {
+        if ((path->endsWith(".py") || isNotebook(*path)) && !taskFiles.contains(*path)) {
             request.add("student file", *path);
         }
     }

@@ -1,5 +1,7 @@
 #include "core/python/runner/program.h"
 
+#include "core/notebook/notebook.h"
+
 namespace waymark {
 
 std::optional<SessionEnd> runProgram(const Harness& harness, const Script& script, const FileMap& taskFiles,
@@ -20,7 +22,7 @@ std::optional<SessionEnd> runProgram(const Harness& harness, const Script& scrip
     }
     Command command = harness.tracingCommand(std::move(request), script.files, taskFiles);
     command.input = script.input;
-    return runProgramSession(std::move(command), test, footprint, budget, stop);
+    return runProgramSession(std::move(command), test, footprint, budget, stop, isNotebook(script.main));
 }
 
 std::optional<ScriptRun> runAlone(const Harness& harness, const Script& script, const FileMap& taskFiles,

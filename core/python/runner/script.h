@@ -11,7 +11,7 @@ namespace waymark {
 struct Script {
     /// The path in `files` of the one that runs as `__main__`.
     QString main;
-    /// Its working folder. All Python files in it are traced.
+    /// Its working folder. All Python files and notebooks in it are traced.
     FileMap files;
     QStringList arguments;
     QByteArray input;
@@ -19,9 +19,12 @@ struct Script {
     QString folder;
 };
 
-/// A script on disk, with what it names of the modules and data files beside it, and what those modules name in turn.
-/// The rest of its folder stays out of its sight. Throws Error.
+/// A script or notebook on disk, with what it names of the modules and data files beside it, and what those modules
+/// name in turn. The rest of its folder stays out of its sight. Throws Error.
 [[nodiscard]] Script readScript(const QString& path);
+
+/// The same for what compileReferenceScript() takes, which may also be a .pkl file.
+[[nodiscard]] Script readReferenceSource(const QString& path);
 
 /// What came of running a script.
 struct ScriptRun {
@@ -37,8 +40,9 @@ struct ScriptRun {
 [[nodiscard]] std::optional<ScriptRun> runScript(const Script& script, const Limits& limits,
                                                  const PythonOptions& options, const std::stop_token& stop = {});
 
-/// Runs a PyBryt script in the sandbox, and returns the JSON of each reference that it makes. If the script fails,
-/// throws an Error with the line and the cause. `taskSetting` is as for findInterpreter().
+/// Runs a PyBryt script or notebook in the sandbox, or reads a .pkl file there, and returns the JSON of each reference
+/// that it makes. If the script fails, throws an Error with the line and the cause. `taskSetting` is as for
+/// findInterpreter().
 [[nodiscard]] std::optional<std::vector<std::string>> compileReferenceScript(const Script& script, const QString& name,
                                                                              const PythonOptions& options,
                                                                              const QString& taskSetting = {},

@@ -1,5 +1,6 @@
 #include "core/python/runner/test_runner.h"
 
+#include "core/notebook/notebook.h"
 #include "core/python/runner/program.h"
 #include "core/running/test_run.h"
 
@@ -13,8 +14,26 @@ constexpr int maxCaution = 2;
 
 std::string missingProgram(const Task& task) {
     const QString expected = mainProgram(task, {});
-    return expected.isEmpty() ? "The submission needs one Python file to run, or one called main.py"
+    return expected.isEmpty() ? "The submission needs one Python file or notebook to run, or one called main.py"
                               : "The submission has no " + expected.toStdString();
+}
+
+/// main.py, or else the only notebook, beside which scripts are helpers, or else the only script.
+QString evidentProgram(const QStringList& paths) {
+    QStringList scripts;
+    QStringList notebooks;
+    for (const QString& path : paths) {
+        if (path.endsWith(".py") || isNotebook(path)) {
+            (isNotebook(path) ? notebooks : scripts) << path;
+        }
+    }
+    for (const char* main : {"main.py", "main.ipynb"}) {
+        if (paths.contains(main)) {
+            return main;
+        }
+    }
+    const QStringList& candidates = notebooks.size() == 1 ? notebooks : scripts;
+    return candidates.size() == 1 ? candidates.first() : QString();
 }
 
 class PythonTestRun : public TestRun {
@@ -93,16 +112,11 @@ std::optional<Footprint> runWithoutTests(const Task& task, const Harness& harnes
 } // namespace
 
 QString mainProgram(const Task& task, const FileMap& files) {
-    if (!task.settings.mainProgram.isEmpty()) {
-        return task.settings.mainProgram;
+    QString main = task.settings.mainProgram;
+    for (const QStringList& paths : {expectedPaths(task), files.keys()}) {
+        main = main.isEmpty() ? evidentProgram(paths) : main;
     }
-    for (QStringList paths : {expectedPaths(task), files.keys()}) {
-        paths.removeIf([](const QString& path) { return !path.endsWith(".py"); });
-        if (paths.size() == 1 || paths.contains("main.py")) {
-            return paths.size() == 1 ? paths.first() : "main.py";
-        }
-    }
-    return {};
+    return !files.contains(main) && files.contains(otherForm(main)) ? otherForm(main) : main;
 }
 
 TestRunner::TestRunner(Task task, PythonOptions options) : m_task(std::move(task)), m_options(std::move(options)) {}
@@ -134,8 +148,9 @@ std::optional<Footprint> TestRunner::run(const FileMap& files, const std::stop_t
         return std::nullopt;
     }
     lock.unlock();
-    return m_tests->empty() ? runWithoutTests(m_task, harness, files, stop)
-                            : PythonTestRun(m_task, *m_tests, harness, files, stop).run();
+    const FileMap texts = withCellTexts(files);
+    return m_tests->empty() ? runWithoutTests(m_task, harness, texts, stop)
+                            : PythonTestRun(m_task, *m_tests, harness, texts, stop).run();
 }
 
 } // namespace waymark

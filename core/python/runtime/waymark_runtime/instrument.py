@@ -32,21 +32,30 @@ def expect_source(source: str) -> None:
 
 
 def compile_traced(
-    source: str, path: str, on_statement_error: Callable[[BaseException], None] | None = None
+    source: str,
+    path: str,
+    on_statement_error: Callable[[BaseException], None] | None = None,
+    *,
+    tree: ast.Module | None = None,
+    shown: str | None = None,
 ) -> CodeType:
-    """Raises SyntaxError. With `on_statement_error`, a top-level statement that fails does not stop the rest."""
-    file = _recorder.declare_file(path, source)
+    """Raises SyntaxError. With `on_statement_error`, a top-level statement that fails does not stop the rest.
+
+    A `tree` stands for the source's own, and may await. The footprint keeps `shown` in place of the source.
+    """
+    file = _recorder.declare_file(path, shown or source)
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if tree else 0
     type_facts.traced_files.add(path)
     expect_source(source)
     instrumenter = StatementInstrumenter(source)
     limit = sys.getrecursionlimit()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The compiler warns that a placeholder cannot be subscripted.
-        tree = _parsed(source, path)
+        tree = tree or _parsed(source, path)
         sys.setrecursionlimit(limit + _DEEPEST_NESTING)
         try:
             instrumenter.module(tree, _guarded if on_statement_error else None)
-            code = compile(tree, path, "exec", dont_inherit=True)
+            code = compile(tree, path, "exec", flags, dont_inherit=True)
         finally:
             sys.setrecursionlimit(limit)
     constants = _recorder.probes(file, *probes.describe(instrumenter.probes))

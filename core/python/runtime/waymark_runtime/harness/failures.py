@@ -67,7 +67,7 @@ class Reporter:
         if isinstance(error, SyntaxError) and error.filename in self.student_files:
             text = f"{text} ({error.filename}, line {error.lineno})"
         name = type(error).__name__
-        return storable(f"{name}: {text}".replace(self.folder, "") if text else name)
+        return self._worded(f"{name}: {text}" if text else name)
 
     def place(self, error: BaseException) -> tuple[str, int]:
         """The innermost file and line of the student's that the error came through."""
@@ -85,7 +85,7 @@ class Reporter:
 
             details = TracebackException.from_exception(error)
             _drop_machinery(details)
-            return storable("".join(details.format()).replace(self.folder, ""))
+            return self._worded("".join(details.format()))
         except Exception:
             return self.summary(error) + "\n"
 
@@ -96,6 +96,22 @@ class Reporter:
         if not getattr(error, "_waymark_is_recorded", False):
             _recorder.failure(LIMIT if limit else ERROR, message, self.traceback(error), *self.place(error))
         return message
+
+    def record_cell_error(self, error: BaseException) -> None:
+        """Later cells still run, unless a limit was hit."""
+        if self.limit_behind(error) or self.is_forked():
+            raise error
+        if not isinstance(error, SystemExit) or error.code:
+            self.record(error)
+            _recorder.output(True, self.traceback(error).encode())
+
+    def _worded(self, text: str) -> str:
+        text = storable(text.replace(self.folder, ""))
+        if ".ipynb" not in text.lower():
+            return text
+        from waymark_runtime.notebook.cells import with_cell_places
+
+        return with_cell_places(text, self.folder)
 
     def watch_threads(self, report: Callable[[BaseException], object]) -> None:
         """Reports each exception that comes through the student's code and ends a thread."""

@@ -8,7 +8,7 @@ import os
 import runpy
 import sys
 import time
-from importlib import _bootstrap
+from importlib import _bootstrap, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import decode_source
 
@@ -28,7 +28,11 @@ _IMPORTLIB_FILE = "<frozen importlib._bootstrap>"
 
 
 def top_module(path: str) -> str:
-    return path.partition("/")[0].removesuffix(".py")
+    return path.partition("/")[0].removesuffix(".py").removesuffix(".ipynb")
+
+
+def is_notebook(path: str) -> bool:
+    return path.lower().endswith(".ipynb")
 
 
 class Importer:
@@ -43,8 +47,11 @@ class Importer:
         self.load_module: Callable[[str, ModuleType], None] | None = None
         self.tests_use_exec = False
         self._reporter = reporter
-        self._student_modules = {top_module(path) for path in reporter.student_files}
         self._expected_modules = {top_module(path) for path in request.all("expected file")}
+        self._notebooks = {top_module(path) for path in reporter.student_files if is_notebook(path)}
+        self._task_files = request.all("task file")
+        self._student_modules = {top_module(path) for path in reporter.student_files if not is_notebook(path)}
+        self._student_modules |= self._notebooks & self._expected_modules
         self._compiled: dict[tuple[str, bool], CodeType | SyntaxError] = {}
         for path in request.all("task file"):
             if path.endswith(".py"):
@@ -62,6 +69,8 @@ class Importer:
                 del sys.modules[name]
         sys.path.insert(0, folder)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        if self._notebooks or any(map(is_notebook, self._task_files)):
+            self._prepare_for_notebooks(folder)
         self._trace_source_files()
         self._time_libraries()
         gc.freeze()  # No collection need look at the harness and the test framework again.
@@ -98,8 +107,7 @@ class Importer:
         key = (path, on_statement_error is not None)
         if key not in self._compiled:
             try:
-                source = self.source(path)
-                self._compiled[key] = compile_traced(edit(path, source) if edit else source, path, on_statement_error)
+                self._compiled[key] = self._compile(path, on_statement_error, edit)
             except (SyntaxError, ValueError, RecursionError) as error:
                 syntax_error = error if isinstance(error, SyntaxError) else SyntaxError(str(error))
                 syntax_error.filename = path
@@ -109,6 +117,33 @@ class Importer:
         if isinstance(compiled, SyntaxError):
             raise compiled.with_traceback(None)
         return compiled
+
+    def _compile(
+        self, path: str, on_error: Callable[[BaseException], None] | None, edit: Callable[[str, str], str] | None
+    ) -> CodeType:
+        source = self.source(path)
+        if not is_notebook(path):
+            return compile_traced(edit(path, source) if edit else source, path, on_error)
+        from waymark_runtime.notebook.compiling import traced_code
+
+        return traced_code(source, path, on_error or self._reporter.record_cell_error, by_cell=not on_error, edit=edit)
+
+    def _prepare_for_notebooks(self, folder: str) -> None:
+        from waymark_runtime.notebook.compiling import prepare
+
+        def traced(file: str) -> CodeType | None:
+            path = self.student_path(file)
+            return self.code(path) if path else None
+
+        def adopt(file: str) -> None:
+            """A module that a cell writes is the student's work too."""
+            path = os.path.abspath(file).removeprefix(self._reporter.folder)
+            if path.endswith(".py") and not os.path.isabs(path) and path not in self._task_files:
+                self._reporter.student_files |= {path}
+                self._compiled = {key: code for key, code in self._compiled.items() if key[0] != path}
+                invalidate_caches()
+
+        prepare(folder, traced, self._notebooks & self._expected_modules).on_written = adopt
 
     def student_path(self, file: str | os.PathLike[str]) -> str | None:
         path = os.path.abspath(file).removeprefix(self._reporter.folder)
@@ -151,7 +186,8 @@ class Importer:
 
         def find_and_load(name: str, import_: object) -> object:
             top = name.partition(".")[0]
-            if self.is_importing_library or top in self._student_modules or os.path.exists(f"{top}.py"):
+            is_own = top in self._student_modules or top in self._notebooks or os.path.exists(f"{top}.py")
+            if self.is_importing_library or is_own:
                 return plain_find_and_load(name, import_)
             self.is_importing_library = True
             start = time.monotonic_ns()
