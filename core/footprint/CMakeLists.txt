@@ -10,6 +10,7 @@ waymark_library(footprint
     journal_writer.cpp
     footprint_index.cpp
     lanes.cpp
+    last_run.cpp
     level_of_detail.cpp
     navigation.cpp
     run_comparison.cpp

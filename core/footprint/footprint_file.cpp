@@ -54,6 +54,18 @@ private:
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> m_context{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
+class ForwardingWriter final : public JournalWriter {
+public:
+    ForwardingWriter(JournalReader& reader, std::span<char> buffer)
+        : JournalWriter(buffer), m_reader(reader), m_buffer(buffer) {}
+
+    void drain() override { m_reader.read({m_buffer.data(), used()}); }
+
+private:
+    JournalReader& m_reader;
+    std::span<char> m_buffer;
+};
+
 /// Writes a footprint in the order in which it happened.
 class Replay {
 public:
@@ -259,6 +271,17 @@ Footprint loadWholeFootprint(const std::filesystem::path& path) {
         failOn(path, "was cut short. Run the program again.");
     }
     return footprint;
+}
+
+void appendFootprint(Footprint& footprint, const Footprint& later) {
+    const Status before = footprint.status;
+    JournalReader reader(footprint, JournalReader::Source::SavedFile);
+    std::vector<char> buffer(frameBytes);
+    ForwardingWriter writer(reader, buffer);
+    Replay(later, writer).run();
+    writer.drain();
+    reader.close();
+    footprint.status = before == Status::Ok ? later.status : before;
 }
 
 bool isFootprintFile(const std::filesystem::path& path) {

@@ -17,6 +17,9 @@ void saveFootprint(const Footprint& footprint, const std::filesystem::path& path
 /// The same, but a file that was cut short throws Error too.
 [[nodiscard]] Footprint loadWholeFootprint(const std::filesystem::path& path);
 
+/// Adds what happened in `later`, which has no timestamps, after all that `footprint` holds.
+void appendFootprint(Footprint& footprint, const Footprint& later);
+
 /// Judges by the first bytes, whatever the name.
 [[nodiscard]] bool isFootprintFile(const std::filesystem::path& path);
 

@@ -6,9 +6,11 @@
 #include "core/annotation/reference_json.h"
 #include "core/annotation/report.h"
 #include "core/footprint/footprint_file.h"
+#include "core/footprint/last_run.h"
 #include "core/python/snapshot/snapshotter.h"
 
 #include <array>
+#include <set>
 
 namespace waymark::python::bindings {
 
@@ -76,6 +78,39 @@ Handle<Run> runFromValues(const std::vector<PyObject*>& values, std::vector<std:
 
 Handle<Run> loadRun(std::string_view path) {
     return std::make_shared<Run>(loadFootprint(path));
+}
+
+Ref saveRun(const Handle<Run>& run, std::string_view path) {
+    saveFootprint(run->footprint(), path);
+    return Ref(Py_NewRef(Py_None));
+}
+
+Handle<Run> lastRun(std::string_view journal, std::int64_t start) {
+    return std::make_shared<Run>(lastRunOf(journal, static_cast<std::size_t>(start)));
+}
+
+Handle<Run> joinedRuns(const std::vector<Handle<Run>>& runs) {
+    Footprint joined;
+    for (const Handle<Run>& run : runs) {
+        appendFootprint(joined, run->footprint());
+    }
+    return std::make_shared<Run>(std::move(joined));
+}
+
+Ref failures(const Handle<Run>& run) {
+    return makeList(run->footprint().failures,
+                    [](const Failure& failure) { return makeTuple(failure.message, failure.traceback); });
+}
+
+Ref imports(const Handle<Run>& run) {
+    const Footprint& footprint = run->footprint();
+    std::set<std::string> names;
+    for (Step step = 0; step < footprint.stepCount(); ++step) {
+        if (footprint.siteAt(step).kind == ObservationKind::Imported) {
+            names.insert(footprint.valueAt(step).bytes());
+        }
+    }
+    return makeList(names, std::identity());
 }
 
 std::int64_t stepCount(const Handle<Run>& run) {
@@ -153,6 +188,11 @@ PyObject* createModule() {
         method<literal>("literal"),
         method<runFromValues>("run_from_values"),
         method<loadRun>("load_run"),
+        method<saveRun>("save_run"),
+        method<lastRun>("last_run"),
+        method<joinedRuns>("joined_runs"),
+        method<failures>("failures"),
+        method<imports>("imports"),
         method<stepCount>("step_count"),
         method<timeAt>("time_at"),
         method<observation>("observation"),

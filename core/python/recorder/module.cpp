@@ -90,6 +90,12 @@ PyObject* setLoading(PyObject* /*module*/, PyObject* /*none*/) {
     return inTurn([](Recorder& recorder) { recorder.setLoading(isLoading); });
 }
 
+PyObject* setPaused(PyObject* /*module*/, PyObject* isPaused) {
+    bool wasPaused = false;
+    Recorder::run([&](Recorder& recorder) { wasPaused = recorder.setPaused(isPaused == Py_True); });
+    return PyBool_FromLong(wasPaused ? 1 : 0);
+}
+
 PyObject* stopHoldingInstances(PyObject* /*module*/, PyObject* /*none*/) {
     return inTurn([](Recorder& recorder) { recorder.snapshotter().stopHoldingInstances(); });
 }
@@ -164,6 +170,7 @@ PyInit__recorder() { // NOLINT(bugprone-reserved-identifier,readability-identifi
         PyMethodDef{"begin_phase", beginPhase, METH_VARARGS},
         PyMethodDef{"enter_loading", setLoading<true>, METH_NOARGS},
         PyMethodDef{"leave_loading", setLoading<false>, METH_NOARGS},
+        PyMethodDef{"set_paused", setPaused, METH_O},
         PyMethodDef{"stop_holding_instances", stopHoldingInstances, METH_NOARGS},
         PyMethodDef{"end_test", endTest, METH_VARARGS},
         PyMethodDef{"output", output, METH_VARARGS},

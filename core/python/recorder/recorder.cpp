@@ -58,6 +58,7 @@ void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::durati
     m_budget = std::max<std::uint64_t>(budget, 1);
     m_storeLimit = m_store.byteSize() + std::max(budget * bytesPerObservation, minBytes);
     m_reserve = test != whileLoading ? std::min(budget, reserveObservations) : 0;
+    m_beforePause.reset();
     m_observed = 0;
     m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
     m_hasGap = m_distrustsAll = false;
@@ -75,6 +76,19 @@ void Recorder::setLoading(bool isLoading) {
         m_journal.phase(phase());
         m_journal.flush();
     }
+}
+
+bool Recorder::setPaused(bool isPaused) {
+    const bool wasPaused = m_beforePause.has_value();
+    if (isPaused && !m_beforePause) {
+        m_beforePause.emplace(std::exchange(m_budget, 0), std::exchange(m_reserve, 0));
+    } else if (!isPaused && m_beforePause) {
+        std::tie(m_budget, m_reserve) = *m_beforePause;
+        m_beforePause.reset();
+        m_snapshotter.forget();
+        ++m_era;
+    }
+    return wasPaused;
 }
 
 void Recorder::stopRecordingValues() {

@@ -66,6 +66,8 @@ public:
     /// Heavy recording ends after `patience`, however much of the budget is left, so that it causes no time-out.
     void beginPhase(TestId test, std::uint64_t budget, std::chrono::duration<double> patience);
     void setLoading(bool isLoading);
+    /// A pause is like being past the budget, but for the gap. Returns whether there was one.
+    bool setPaused(bool isPaused);
     [[nodiscard]] TestId phase() const { return m_loads > 0 ? whileLoading : m_test; }
     [[nodiscard]] bool isInTest() const { return phase() < whileLoading; }
     /// False past the budget, when only calls and imports are noted.
@@ -148,6 +150,7 @@ private:
     std::uint32_t m_era = 0;
     std::uint64_t m_budget = 0;
     std::uint64_t m_reserve = 0;
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> m_beforePause; ///< The budget and the reserve.
     std::uint64_t m_observed = 0;
     bool m_hasGap = false;
     Clock::time_point m_deadline;

@@ -15,8 +15,11 @@ from .annotations import (
     Value,
     XorAnnotation,
 )
-from .execution import Event, MemoryFootprint, MemoryFootprintValue
+from .execution import Event, MemoryFootprint, MemoryFootprintValue, no_tracing
 from .reference import ReferenceImplementation, ReferenceResult, generate_report
+from .student import StudentImplementation, check, generate_student_impls
+
+__version__ = "0.7.0+waymark"
 
 __all__ = [
     "AndAnnotation",
@@ -35,9 +38,13 @@ __all__ = [
     "RelationalAnnotation",
     "RequireCall",
     "ReturnValue",
+    "StudentImplementation",
     "Value",
     "XorAnnotation",
+    "check",
     "generate_report",
+    "generate_student_impls",
+    "no_tracing",
 ]
 
 

@@ -6,15 +6,20 @@ import itertools
 import json
 import os
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
-from . import _native
-from ._documents import compiled
+from . import _host, _native
+from ._documents import Document, compiled
 from .annotations.annotation import Annotation, from_document
 from .annotations.result import AnnotationResult
 from .execution import MemoryFootprint, run_of
+from .utils import Notebook, as_file, get_stem
 
 __all__ = ["ReferenceImplementation", "ReferenceResult", "generate_report"]
+
+_NO_ANNOTATIONS = "makes no annotations"
+_PICKLE_START = b"\x80"
 
 
 class ReferenceImplementation:
@@ -30,31 +35,50 @@ class ReferenceImplementation:
 
     @classmethod
     def compile(
-        cls, path_or_nb: str | os.PathLike[str], **options: Any
+        cls, path_or_nb: str | os.PathLike[str] | Notebook, name: str | None = None, display_name: str | None = None
     ) -> ReferenceImplementation | list[ReferenceImplementation]:
-        """Runs a script, unsandboxed, for the references in its globals or else one made of its annotations."""
-        references = references_in_script(os.fspath(path_or_nb), **options)
+        """Runs a script or notebook in the sandbox, for the references in its globals or else one of its annotations."""
+        if name is None and isinstance(path_or_nb, Mapping):
+            name = "notebook"
+        with as_file(path_or_nb) as path:
+            references = [cls(get_stem(path), [])] if _is_withheld(path) else cls._all_in(path, name)
         if not references:
-            warnings.warn(f"{path_or_nb} makes no annotations", stacklevel=2)
-        return references[0] if len(references) == 1 else references
+            warnings.warn(f"{path} {_NO_ANNOTATIONS}", stacklevel=2)
+        if len(references) != 1:
+            return references
+        references[0].display_name = display_name or references[0].display_name
+        return references[0]
 
     @classmethod
     def load(cls, file: str | os.PathLike[str]) -> ReferenceImplementation:
-        """Reads reference JSON."""
-        with open(_json_path(file), "rb") as stream:
-            document = json.loads(_native.reference_json(_native.parse_reference(stream.read(), os.fsencode(file))))
-        annotations = [from_document(item) for item in document["annotations"]]
-        return cls(document.get("name", ""), annotations, document.get("displayName"))
+        """Reads reference JSON, or a PyBryt pickle in the sandbox. NAME.json stands in for a missing NAME.pkl."""
+        path = os.fspath(file)
+        if path.endswith(".pkl") and not os.path.exists(path) and os.path.exists(saved := f"{path[:-4]}.json"):
+            path = saved
+        if _is_withheld(path):
+            return cls(get_stem(path), [])
+        with open(path, "rb") as stream:
+            return cls._from_bytes(stream.read(), path)
+
+    @classmethod
+    def loads(cls, data: str) -> ReferenceImplementation:
+        """From what `dumps` gives, in Waymark or in PyBryt."""
+        import base64  # Slow to import, and seldom needed.
+
+        return cls._from_bytes(data.encode() if data.lstrip().startswith("{") else base64.b64decode(data), "The text")
 
     def dumps(self) -> str:
         """The reference as JSON."""
         return _native.reference_json(self._compiled())
 
     def dump(self, dest: str | os.PathLike[str] | None = None) -> None:
-        """Writes reference JSON, by default to NAME.json."""
+        """Writes reference JSON, whatever the file's name. That is NAME.json by default."""
         text = self.dumps()
-        with open(_json_path(f"{self.name}.json" if dest is None else dest), "wb") as stream:
+        with open(f"{self.name}.json" if dest is None else dest, "wb") as stream:
             stream.write(text.encode())
+
+    def get_name_for_report(self) -> str:
+        return self.display_name or self.name
 
     def get(self, name: str) -> Annotation | list[Annotation]:
         """The top-level annotation of that name, or a list if there are several."""
@@ -69,6 +93,41 @@ class ReferenceImplementation:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, ReferenceImplementation) and self.dumps() == other.dumps()
 
+    @classmethod
+    def _all_in(cls, path: str, name: str | None) -> list[ReferenceImplementation]:
+        if _host.is_sandboxed():
+            from waymark_runtime.compile_reference import references_in
+
+            return references_in(path, name)
+        try:
+            return [cls._from_document(each) for each in _host.waymark("compile", path, "--name", name or "")]
+        except ValueError as error:
+            if _NO_ANNOTATIONS in str(error):
+                return []
+            raise
+
+    @classmethod
+    def _from_bytes(cls, data: bytes, name: str) -> ReferenceImplementation:
+        if not data.startswith(_PICKLE_START):
+            return cls._from_document(
+                json.loads(_native.reference_json(_native.parse_reference(data, os.fsencode(name))))
+            )
+        if _host.is_sandboxed():
+            from waymark_runtime.pickles.conversion import converted
+
+            return converted(data, name)
+        import tempfile  # Slow to import, and seldom needed.
+
+        with tempfile.TemporaryDirectory() as folder:
+            with open(path := os.path.join(folder, f"{get_stem(name)}.pkl"), "wb") as stream:
+                stream.write(data)
+            return cls._all_in(path, None)[0]
+
+    @classmethod
+    def _from_document(cls, document: Document) -> ReferenceImplementation:
+        annotations = [from_document(item) for item in document["annotations"]]
+        return cls(document.get("name", ""), annotations, document.get("displayName"))
+
     def _compiled(self) -> _native.Reference:
         return compiled(self.name, [annotation._document() for annotation in self.annotations], self.display_name)
 
@@ -80,7 +139,7 @@ class ReferenceResult:
         self.reference = reference
         self.group = group
         self.name = reference.name
-        self.display_name = reference.display_name or reference.name
+        self.display_name = reference.get_name_for_report()
         self._evaluation = _native.evaluate(run_of(footprint), reference._compiled(), group or "")
         self.correct, self.points, self.max_points, self.messages, outcomes = _native.summary(self._evaluation)
         self.results = [
@@ -95,6 +154,15 @@ class ReferenceResult:
 
     def to_dict(self) -> dict[str, Any]:
         return {"group": self.group, "results": [result.to_dict() for result in self.results]}
+
+    def dumps(self) -> str:
+        """`to_dict` as JSON, with the verdict and the messages."""
+        summary = {"name": self.name, "satisfied": self.correct, "messages": self.messages}
+        return json.dumps(summary | self.to_dict(), indent=2, default=str)
+
+    def dump(self, dest: str | os.PathLike[str] | None = None) -> None:
+        with open(f"{self.name}_results.json" if dest is None else dest, "w", encoding="utf-8") as stream:
+            stream.write(self.dumps())
 
     def to_array(self) -> Any:
         """A numpy array with 1 for each top-level annotation that is met, else 0."""
@@ -119,28 +187,6 @@ def generate_report(
     return _native.report([result._evaluation for result in (every if fill_empty and not shown else shown)])
 
 
-def references_in_script(
-    path: str, name: str | None = None, display_name: str | None = None
-) -> list[ReferenceImplementation]:
-    """Runs a script as a module. The names are for a reference that is made of its tracked annotations."""
-    import runpy  # Slow to import, and seldom needed.
-
-    stem, extension = os.path.splitext(os.path.basename(path))
-    if extension.lower() in (".ipynb", ".pkl"):
-        raise NotImplementedError(f"{path}: Waymark compiles Python scripts, not {extension} files")
-    Annotation.reset_tracked_annotations()
-    try:
-        variables = runpy.run_path(path, run_name="__reference__").values()
-        references = {id(item): item for item in variables if isinstance(item, ReferenceImplementation)}
-        tracked = Annotation.get_tracked_annotations()
-        if references or not tracked:
-            return list(references.values())
-        return [ReferenceImplementation(name or stem, tracked, display_name)]
-    finally:
-        Annotation.reset_tracked_annotations()
-
-
-def _json_path(path: str | os.PathLike[str]) -> str | os.PathLike[str]:
-    if os.fspath(path).lower().endswith(".pkl"):
-        raise NotImplementedError(f"{path}: Waymark keeps references as JSON, not as pickles. Use a .json file.")
-    return path
+def _is_withheld(path: str) -> bool:
+    """No reference is inside a student's sandbox, but a submission may load one for its own checks."""
+    return _host.is_traced() and not os.path.exists(path)

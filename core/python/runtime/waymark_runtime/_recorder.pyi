@@ -19,6 +19,9 @@ def enter_loading() -> None:
     """A student's file loads in the middle of a phase, until the matching `leave_loading`."""
 
 def leave_loading() -> None: ...
+def set_paused(is_paused: bool, /) -> bool:
+    """Stops or resumes observing values in this phase, which leaves no gap. Returns whether it was paused."""
+
 def end_test(test: int, outcome: int, message: str) -> None:
     """Records an Outcome. The host is told at once."""
 

@@ -85,8 +85,6 @@ def test_files_of_other_formats_are_refused(tmp_path):
         ReferenceImplementation.load(tmp_path / "way.json")
     with pytest.raises(ValueError, match=r"way\.json"):
         MemoryFootprint.load(tmp_path / "way.json")
-    with pytest.raises(NotImplementedError, match="JSON"):
-        ReferenceImplementation("way", []).dump(tmp_path / "way.pkl")
 
 
 def test_a_saved_footprint_is_checked_with_its_calls_and_scopes(tmp_path):

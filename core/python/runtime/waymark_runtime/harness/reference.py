@@ -29,6 +29,8 @@ def main() -> None:
 def _describe(error: BaseException, path: str, folder: str) -> str:
     from traceback import extract_tb
 
+    from waymark_runtime.notebook.cells import with_cell_places
+
     places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     cause = str(error)
     if isinstance(error, SyntaxError):
@@ -36,5 +38,6 @@ def _describe(error: BaseException, path: str, folder: str) -> str:
         cause = error.msg
     for file, line in reversed(places):
         if os.path.abspath(file).startswith(folder) and os.path.exists(file):
-            return f"{file.removeprefix(folder)}, line {line}: {type(error).__name__}: {cause}"
+            place = with_cell_places(f"{file.removeprefix(folder)}, line {line}", folder)
+            return f"{place}: {type(error).__name__}: {cause}"
     return cause if cause.startswith(path) else f"{path}: {cause}"

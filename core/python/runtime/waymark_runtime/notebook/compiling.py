@@ -75,7 +75,11 @@ def _parsed(python: str, path: str) -> ast.Module:
     while pending:
         node = pending.pop()
         for _, block in ast.iter_fields(node):
-            if isinstance(block, list) and block and isinstance(block[0], ast.stmt | ast.excepthandler | ast.match_case):
+            if (
+                isinstance(block, list)
+                and block
+                and isinstance(block[0], ast.stmt | ast.excepthandler | ast.match_case)
+            ):
                 block[:] = map(_hidden_if_command, block)
                 pending += block
     return tree

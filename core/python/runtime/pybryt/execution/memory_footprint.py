@@ -8,8 +8,8 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from . import _native
-from ._documents import value_of
+from .. import _native
+from .._documents import value_of
 
 __all__ = ["Event", "MemoryFootprint", "MemoryFootprintValue"]
 
@@ -61,9 +61,33 @@ class MemoryFootprint:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> MemoryFootprint:
         """Reads a footprint that `waymark execute -d` saved."""
+        return cls._of(_native.load_run(os.fsencode(path)))
+
+    @classmethod
+    def combine(cls, *footprints: MemoryFootprint) -> MemoryFootprint:
+        """As if the runs had happened one after another."""
+        runs = [run_of(footprint) for footprint in footprints]
+        if all(footprint._given is None for footprint in footprints if len(footprint)):
+            return cls._of(_native.joined_runs(runs))
+        values: list[MemoryFootprintValue] = []
+        for footprint in footprints:
+            start = values[-1].timestamp if values else 0
+            values += [each._replace(timestamp=start + each.timestamp) for each in footprint]
+        return cls.from_values(*values)
+
+    @classmethod
+    def _of(cls, run: _native.Run) -> MemoryFootprint:
         footprint = cls()
-        footprint._run = _native.load_run(os.fsencode(path))
+        footprint._run = run
         return footprint
+
+    def dump(self, path: str | os.PathLike[str]) -> None:
+        _native.save_run(self._run, os.fsencode(path))
+
+    @property
+    def imports(self) -> set[str]:
+        """The top-level packages that the student's code imported."""
+        return {name.partition(".")[0] for name in _native.imports(self._run)}
 
     @property
     def num_steps(self) -> int:
@@ -83,6 +107,16 @@ class MemoryFootprint:
 
     def __iter__(self) -> Iterator[MemoryFootprintValue]:
         return map(self.get_value, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, MemoryFootprint)
+            and len(self) == len(other)
+            and all(self._step(step) == other._step(step) for step in range(len(self)))
+        )
+
+    def _step(self, step: int) -> object:
+        return _native.observation(self._run, step), _native.time_at(self._run, step)
 
 
 def run_of(footprint: MemoryFootprint) -> _native.Run:

@@ -1,0 +1,1 @@
+"""Traces part of a process that Waymark did not start, for `with pybryt.check(...)`."""
