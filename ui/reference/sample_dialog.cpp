@@ -72,8 +72,8 @@ void SampleDialog::setFiles(const FileMap& files) {
 }
 
 void SampleDialog::load() {
-    const QString path =
-        QFileDialog::getOpenFileName(this, tr("Load a File"), {}, tr("Submissions (*.py *.ipynb *.java *.zip);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(this, tr("Load a File"), {},
+                                                      tr("Submissions (*.py *.ipynb *.java *.zip);;All files (*)"));
     if (path.isEmpty()) {
         return;
     }

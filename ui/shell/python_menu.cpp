@@ -1,25 +1,13 @@
 #include "ui/shell/python_menu.h"
 
+#include "core/python/runner/environments.h"
 #include "ui/common/text.h"
 #include "ui/shell/preferences.h"
 
 #include <QActionGroup>
 #include <QFileDialog>
-#include <QStandardPaths>
 
 namespace waymark::ui {
-namespace {
-
-QStringList pythonsOnPath() {
-    QStringList found;
-    for (const QString& folder : qEnvironmentVariable("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts)) {
-        // The folder is resolved and the program is not: a virtual environment's Python is a link out of it.
-        found.append(QStandardPaths::findExecutable("python3", {QDir(folder).canonicalPath()}));
-    }
-    return found;
-}
-
-} // namespace
 
 PythonMenu::PythonMenu(QWidget* parent) : QMenu(tr("&Python"), parent) {
     connect(this, &QMenu::aboutToShow, this, &PythonMenu::fill);
@@ -29,7 +17,7 @@ void PythonMenu::fill() {
     clear();
     delete findChild<QActionGroup*>();
     auto* choices = new QActionGroup(this);
-    QStringList interpreters = QStringList{QString(), preferredPython()} + pythonsOnPath();
+    QStringList interpreters = QStringList{QString(), preferredPython()} + installedPythons();
     interpreters.removeDuplicates();
     for (const QString& interpreter : std::as_const(interpreters)) {
         const QString title = interpreter.isEmpty() ? tr("The First on PATH") : plainMenuText(shortPath(interpreter));
@@ -38,6 +26,12 @@ void PythonMenu::fill() {
         choice->setChecked(interpreter == preferredPython());
     }
     addSeparator();
+    addAction(tr("A Virtual or Conda &Environment…"), this, [this] {
+        const QString folder = QFileDialog::getExistingDirectory(parentWidget(), tr("Choose the Environment’s Folder"));
+        if (!folder.isEmpty()) {
+            choose(folder + "/bin/python3");
+        }
+    });
     addAction(tr("&Other…"), this, [this] {
         const QString path = QFileDialog::getOpenFileName(parentWidget(), tr("Choose a Python"), {}, {}, nullptr,
                                                           QFileDialog::DontResolveSymlinks);

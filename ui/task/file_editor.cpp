@@ -1,7 +1,7 @@
 #include "ui/task/file_editor.h"
 
-#include "core/task/source_text.h"
 #include "core/notebook/notebook.h"
+#include "core/task/source_text.h"
 #include "ui/common/drops.h"
 #include "ui/common/text_change.h"
 #include "ui/document/document.h"

@@ -1,5 +1,6 @@
 waymark_library(python
     code_sandbox.cpp
+    environments.cpp
     harness.cpp
     interpreter.cpp
     program.cpp

@@ -52,7 +52,8 @@ Candidate candidateOfTask(const QString& setting) {
 Candidate chooseCandidate(const PythonOptions& options, const QString& taskSetting) {
     for (const QString& choice : {options.interpreter, qEnvironmentVariable("WAYMARK_PYTHON")}) {
         if (!choice.isEmpty()) {
-            return {located(choice)};
+            const bool isEnvironment = choice.contains('/') && QFileInfo(choice).isDir();
+            return {located(isEnvironment ? QDir(choice).filePath("bin/python3") : choice)};
         }
     }
     return taskSetting.isEmpty() ? Candidate{located("python3")} : candidateOfTask(taskSetting);
@@ -85,7 +86,11 @@ QStringList installationPaths(const Candidate& candidate) {
         if (QDir(prefix.filePath("lib")).entryList({"python3*"}, QDir::Dirs).isEmpty()) {
             continue;
         }
-        for (const char* part : {"bin", "lib", "lib64", "pyvenv.cfg"}) {
+        QStringList parts{"bin", "lib", "lib64", "pyvenv.cfg"};
+        if (prefix.exists("conda-meta")) {
+            parts << "share" << "etc/fonts"; // Its time zones, and what its libraries read as they load.
+        }
+        for (const QString& part : std::as_const(parts)) {
             const QFileInfo file(prefix.filePath(part));
             if (candidate.isTrusted || file.canonicalFilePath().startsWith(prefix.canonicalPath() + '/')) {
                 paths << file.filePath();
