@@ -10,5 +10,6 @@ function(waymark_pytest name path)
 endfunction()
 
 waymark_pytest(pybryt pybryt_package)
+waymark_pytest(notebooks notebooks)
 add_subdirectory(runner)
 add_subdirectory(recorder)

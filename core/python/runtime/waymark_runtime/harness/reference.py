@@ -34,7 +34,7 @@ def _describe(error: BaseException, path: str, folder: str) -> str:
     places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     cause = str(error)
     if isinstance(error, SyntaxError):
-        places.append((error.filename or path, error.lineno))
+        places += [(error.filename or path, error.lineno)] if error.lineno else []
         cause = error.msg
     for file, line in reversed(places):
         if os.path.abspath(file).startswith(folder) and os.path.exists(file):
