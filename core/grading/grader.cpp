@@ -3,6 +3,7 @@
 #include "core/annotation/evaluator.h"
 #include "core/annotation/reference_json.h"
 #include "core/footprint/cells.h"
+#include "core/grading/batch.h"
 #include "core/java/runner/java_runner.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
