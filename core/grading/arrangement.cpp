@@ -132,7 +132,8 @@ void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& exp
 }
 
 void nameLoneSource(FileMap& files, QStringList expected) {
-    static const QRegularExpression source(R"(\.(py|ipynb|java)(\.txt|\.json)?\z)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression source(R"(\.(py|ipynb|java)(\.txt|\.json)?\z)",
+                                           QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z|Tests?\.java\z)");
     expected.removeIf(std::not_fn(isSource));
     if (std::ranges::any_of(

@@ -103,8 +103,9 @@ void MainWindow::createFileMenu() {
            });
     addWay("play", tr("Open Scri&pt or Footprint…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
            tr("Explore a Python program or a saved run on the timeline."), [this] {
-               open(QFileDialog::getOpenFileName(this, tr("Open Script or Footprint"), usualFolder(),
-                                                 tr("Scripts, notebooks and footprints (*.py *.ipynb *.footprint);;All files (*)")));
+               open(QFileDialog::getOpenFileName(
+                   this, tr("Open Script or Footprint"), usualFolder(),
+                   tr("Scripts, notebooks and footprints (*.py *.ipynb *.footprint);;All files (*)")));
            });
 
     const auto addFolders = [&](const QString& title, QStringList (*list)(), QString (*label)(const QString&)) {
@@ -201,7 +202,8 @@ void MainWindow::open(const QString& path) {
     } else if (ScriptPage::canOpen(path)) {
         openScript(info.absoluteFilePath());
     } else {
-        complain(tr("%1: the Studio opens a task’s folder, a package, a Python script, a notebook or a footprint, and this is none "
+        complain(tr("%1: the Studio opens a task’s folder, a package, a Python script, a notebook or a footprint, and "
+                    "this is none "
                     "of them.")
                      .arg(path));
     }

@@ -1,9 +1,10 @@
 #include "core/task/files.h"
 #include "tests/core/python/recorder/traced.h"
 
-#include <QDir>
+#include <QDirIterator>
 #include <QProcess>
 #include <QTest>
+#include <QVersionNumber>
 
 using namespace waymark;
 using namespace waymark::test;
@@ -14,8 +15,15 @@ class TransparencyTest : public QObject {
 private Q_SLOTS:
     void aProgramPrintsTheSameTracedAsUntraced_data() {
         QTest::addColumn<QString>("path");
-        for (const QFileInfo& file : QDir(QFINDTESTDATA("programs")).entryInfoList({"*.py"})) {
-            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+        const auto version =
+            QVersionNumber::fromString(findInterpreter({.interpreter = pythonWithLibraries()}).version);
+        for (QDirIterator files(QFINDTESTDATA("programs"), {"*.py"}, QDir::Files, QDirIterator::Subdirectories);
+             files.hasNext();) {
+            // A folder is named after the first Python that has its programs' syntax.
+            if (const QFileInfo file = files.nextFileInfo();
+                QVersionNumber::fromString(file.dir().dirName()) <= version) {
+                QTest::newRow(qPrintable(file.baseName())) << file.filePath();
+            }
         }
     }
 
