@@ -1,5 +1,6 @@
 add_subdirectory(core)
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)
 add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(autograder)
