@@ -11,8 +11,8 @@ waymark_link_jars(
     asm asm-tree asm-analysis asm-commons
 )
 waymark_jar(annotations annotations RELEASE 8)
-waymark_jar(runtime runtime JARS junit4 junit-jupiter-api junit-jupiter-engine junit-platform-commons
-    junit-platform-engine junit-platform-launcher apiguardian-api)
+waymark_jar(runtime runtime JARS junit4 junit-jupiter-api junit-jupiter-engine junit-jupiter-params
+    junit-platform-commons junit-platform-engine junit-platform-launcher apiguardian-api)
 waymark_jar(helper helper WITH runtime/waymark/probe JARS asm asm-tree asm-analysis asm-commons)
 add_dependencies(waymark_java waymark_annotations_jar waymark_helper_jar)
 

@@ -1,4 +1,5 @@
 waymark_library(java_runner
+    class_archive.cpp
     compilation.cpp
     java_runner.cpp
     junit_list.cpp

@@ -106,7 +106,7 @@ private:
         return m_jvm.unitTests(std::move(request), suite, isPublic ? TestFiles::Public : TestFiles::All, budget());
     }
 
-    /// The harness leaves a test so when the test's own time limit has struck during heavy recording.
+    /// The harness leaves a test so when the test's own time limit has struck while it was recorded.
     bool retriesLoading(const SessionEnd& end, std::span<const Failure> /*reported*/) override {
         if (end.test == whileLoading || m_unrecorded.contains(listed(end.test).key)) {
             return false;

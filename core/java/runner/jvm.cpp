@@ -1,5 +1,6 @@
 #include "core/java/runner/jvm.h"
 
+#include "core/java/runner/class_archive.h"
 #include "core/process/child.h"
 #include "core/running/listed_test.h"
 
@@ -63,10 +64,12 @@ QStringList jvmOptions(const Task& task, const Limits& limits) {
 } // namespace
 
 Command Jvm::unitTests(Request request, const QStringList& suite, TestFiles held, const RunBudget& budget) const {
-    for (const CompiledClass& type : compilation.classes) {
-        if (suite.contains(type.sourcePath) && !type.name.contains(u'$')) {
-            request.add("suite class", type.name).add("suite file", type.sourcePath);
-        }
+    QList<CompiledClass> classes = compilation.classes;
+    classes.removeIf(
+        [&](const CompiledClass& type) { return !suite.contains(type.sourcePath) || type.name.contains(u'$'); });
+    std::ranges::stable_sort(classes, {}, [&](const CompiledClass& type) { return suite.indexOf(type.sourcePath); });
+    for (const CompiledClass& type : std::as_const(classes)) {
+        request.add("suite class", type.name).add("suite file", type.sourcePath);
     }
     const FileMap taskFiles = heldFiles(task, held);
     if (mentions(compilation, taskFiles, {"org/junit/Test", "org/junit/runner/RunWith", "junit/framework/TestCase"})) {
@@ -91,7 +94,10 @@ Command Jvm::program(Request request, const QString& mainClass, const Limits& li
 Command Jvm::command(Request request, TestFiles held, const Limits& limits) const {
     const FileMap taskFiles = heldFiles(task, held);
     const QString recorder = installedPath(u"java/recorder.so"_s);
-    const QStringList libraries = QStringList{installedJar(u"runtime"_s)} + taskClassPath();
+    QStringList libraries = QStringList{installedJar(u"runtime"_s)} + libraryJars(JavaLibrary::JUnit4);
+    if (mentions(compilation, taskFiles, {"org/junit/jupiter/"})) {
+        libraries << libraryJars(JavaLibrary::JUnit5);
+    }
     // The student's classes come last, so that none takes the place of another.
     QStringList classPath = libraries + QStringList{taskClasses};
     FileMap files = studentFiles;
@@ -126,6 +132,10 @@ Command Jvm::command(Request request, TestFiles held, const Limits& limits) cons
                     .visiblePaths = jdk.visiblePaths + libraries + QStringList{recorder},
                     .limits = limits,
                     .sandbox = sandbox};
+    if (const QString archive = classArchive(jdk, libraries, sandbox); !archive.isEmpty()) {
+        command.arguments << u"-XX:SharedArchiveFile="_s + archive;
+        command.visiblePaths << archive;
+    }
     command.arguments << u"-cp"_s << classPath.join(u':') << u"waymark.harness.Main"_s;
     command.limits.processes += jvmThreads;
     return command;

@@ -194,7 +194,8 @@ private Q_SLOTS:
     }
 
     void snapshotsAreRightUnderRandomAliasingAndMutation() {
-        const Footprint footprint = runAlone(program("RandomMutations.java"), program("Outside.java"));
+        const Footprint footprint =
+            runAlone(program("RandomMutations.java"), program("Outside.java"), {.outputBytes = 8 << 20});
         QCOMPARE(failuresOf(footprint), "");
         QVERIFY(footprint.gaps.empty());
         QStringList expected = text(printedText(footprint)).split('\n', Qt::SkipEmptyParts);

@@ -55,14 +55,15 @@ final class ClassFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
 
     @Override
-    public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+    public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind,
+                                               FileObject source) {
         written.add(new ClassFile(name, source.getName()));
         return written.get(written.size() - 1);
     }
 
     @Override
-    public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurses)
-            throws IOException {
+    public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds,
+                                         boolean recurses) throws IOException {
         var files = new ArrayList<JavaFileObject>();
         super.list(location, packageName, kinds, recurses).forEach(files::add);
         if (location == StandardLocation.CLASS_PATH && kinds.contains(JavaFileObject.Kind.CLASS)) {

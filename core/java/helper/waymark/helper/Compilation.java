@@ -69,7 +69,7 @@ final class Compilation {
         for (ClassFile file : classes) {
             try {
                 byte[] bytes = file.bytes.toByteArray();
-                runnable.put(file, sources.containsKey(file.sourcePath) ? instrumenter.instrument(bytes, file.sourcePath) : bytes);
+                runnable.put(file, isStudents(file) ? instrumenter.instrument(bytes, file.sourcePath) : bytes);
             } catch (MethodTooLargeException | ClassTooLargeException error) {
                 problems.add(new Problem(file.sourcePath, 0, file.binaryName + " has too much code to be traced"));
             }
@@ -84,7 +84,18 @@ final class Compilation {
             answer.add(problem.path).add(problem.line).add(problem.message);
         }
         answer.add(runnable.size());
-        runnable.forEach((file, bytes) -> answer.add(file.binaryName).add(file.sourcePath).add(hasMain(bytes) ? 1 : 0).add(bytes));
+        runnable.forEach((file, bytes) -> {
+            answer.add(file.binaryName).add(file.sourcePath).add(hasMain(bytes) ? 1 : 0).add(bytes);
+        });
+    }
+
+    private boolean isStudents(ClassFile file) {
+        return sources.containsKey(file.sourcePath);
+    }
+
+    private boolean isInLibrary(String name) throws IOException {
+        return name.startsWith("waymark.")
+                || libraries.getJavaFileForInput(StandardLocation.CLASS_PATH, name, JavaFileObject.Kind.CLASS) != null;
     }
 
     /** A file that the task does not ask for, such as a student's own test, is left out if only it has errors. */
@@ -133,9 +144,7 @@ final class Compilation {
             }
         });
         for (ClassFile file : classes) {
-            boolean isTaken = file.binaryName.startsWith("waymark.")
-                    || libraries.getJavaFileForInput(StandardLocation.CLASS_PATH, file.binaryName, JavaFileObject.Kind.CLASS) != null;
-            if (isTaken && sources.containsKey(file.sourcePath)) {
+            if (isStudents(file) && isInLibrary(file.binaryName)) {
                 problems.add(new Problem(file.sourcePath, 0, "the name " + file.binaryName + " belongs to a library"));
             }
         }
@@ -145,7 +154,7 @@ final class Compilation {
     /** A test file that does not compile costs only its own tests, and those of the files that need it. */
     private List<ClassFile> compileTests(List<ClassFile> submission) throws IOException {
         var ownClasses = new LinkedHashMap<String, String>();
-        submission.stream().filter(file -> sources.containsKey(file.sourcePath)).forEach(file -> ownClasses.put(file.binaryName, file.sourcePath));
+        submission.stream().filter(this::isStudents).forEach(file -> ownClasses.put(file.binaryName, file.sourcePath));
         while (true) {
             int known = problems.size();
             List<ClassFile> classes = compile(tests, submission, (task, event) -> {
@@ -154,8 +163,12 @@ final class Compilation {
                 }
             });
             if (problems.size() == known) {
-                classes.stream().filter(file -> ownClasses.containsKey(file.binaryName)).forEach(file -> problems.add(
-                        new Problem(ownClasses.get(file.binaryName), 0, "the name " + file.binaryName + " belongs to the tests")));
+                for (ClassFile file : classes) {
+                    String path = ownClasses.get(file.binaryName);
+                    if (path != null) {
+                        problems.add(new Problem(path, 0, "the name " + file.binaryName + " belongs to the tests"));
+                    }
+                }
                 return classes;
             }
             if (!tests.keySet().removeAll(problems.stream().map(Problem::path).toList())) {
@@ -165,7 +178,8 @@ final class Compilation {
     }
 
     /** {@code inspector} sees each top-level class once its names are resolved. */
-    private List<ClassFile> compile(Map<String, byte[]> files, List<ClassFile> earlier, BiConsumer<JavacTask, TaskEvent> inspector) {
+    private List<ClassFile> compile(Map<String, byte[]> files, List<ClassFile> earlier,
+                                    BiConsumer<JavacTask, TaskEvent> inspector) {
         var output = new ClassFiles(libraries, earlier);
         if (files.isEmpty()) {
             return output.written;
@@ -189,7 +203,8 @@ final class Compilation {
     private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
         if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
             String path = diagnostic.getSource() == null ? "" : diagnostic.getSource().getName();
-            problems.add(new Problem(path, Math.max(0, diagnostic.getLineNumber()), diagnostic.getMessage(Locale.ROOT)));
+            problems.add(
+                    new Problem(path, Math.max(0, diagnostic.getLineNumber()), diagnostic.getMessage(Locale.ROOT)));
         }
     }
 
@@ -199,9 +214,11 @@ final class Compilation {
             boolean isFound;
 
             @Override
-            public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+            public MethodVisitor visitMethod(int access, String name, String descriptor, String signature,
+                                             String[] exceptions) {
                 int wanted = Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC;
-                isFound |= (access & wanted) == wanted && name.equals("main") && descriptor.equals("([Ljava/lang/String;)V");
+                isFound |= (access & wanted) == wanted && name.equals("main")
+                           && descriptor.equals("([Ljava/lang/String;)V");
                 return null;
             }
         };

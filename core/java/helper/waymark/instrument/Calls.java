@@ -19,7 +19,8 @@ final class Calls {
     private static final String REFER = "(Ljava/lang/Object;I)V";
     /** What the compiler calls on its own variables, for a loop, a switch or a resource. */
     private static final Set<String> COMPILERS_CALLS = Set.of("hasNext", "next", "hashCode", "equals", "addSuppressed");
-    private static final Set<String> EMPTY_CONSTRUCTORS = Set.of("java/lang/Object", "java/lang/Record", "java/lang/Enum");
+    private static final Set<String> EMPTY_CONSTRUCTORS =
+            Set.of("java/lang/Object", "java/lang/Record", "java/lang/Enum");
 
     private final Expressions expressions;
     private final Sites sites;
@@ -52,17 +53,22 @@ final class Calls {
         Type[] arguments = Type.getArgumentTypes(call.desc);
         int first = isStatic ? 0 : 1;
         Cost cost = isQuiet ? Cost.NONE : Effects.costOf(call.owner, call.name, call.desc);
-        boolean isCharged = cost != Cost.NONE && cost != Cost.RESULT && first + arguments.length > (cost == Cost.ARGUMENT ? 1 : 0);
-        boolean isHarmless = !isCharged && effect == Effect.READS && call.owner.startsWith("java/") && (isStatic || isConstructor || call.owner.equals("java/lang/String"));
+        boolean isCharged =
+                cost != Cost.NONE && cost != Cost.RESULT && first + arguments.length > (cost == Cost.ARGUMENT ? 1 : 0);
+        boolean isHarmless = !isCharged && effect == Effect.READS && call.owner.startsWith("java/")
+                             && (isStatic || isConstructor || call.owner.equals("java/lang/String"));
 
         var operands = new StringBuilder();
         var paths = new Probe[first + arguments.length];
         for (int index = 0; index < paths.length; index++) {
-            boolean isHeld = !isHarmless && (index < first ? !isConstructor : Effects.mayChange(arguments[index - first]));
-            boolean isIndex = (effect.isEdit() || isCharged) && index >= first && arguments[index - first] == Type.INT_TYPE && index < 5;
+            boolean isHeld =
+                    !isHarmless && (index < first ? !isConstructor : Effects.mayChange(arguments[index - first]));
+            boolean isIndex = (effect.isEdit() || isCharged) && index >= first
+                              && arguments[index - first] == Type.INT_TYPE && index < 5;
             operands.append(isHeld ? 'L' : isIndex ? 'I' : '-');
             if (isHeld) {
-                paths[index] = sites.change(expressions.operand(call, paths.length - 1 - index), index, expressions.lineOf(call));
+                paths[index] = sites.change(expressions.operand(call, paths.length - 1 - index), index,
+                                            expressions.lineOf(call));
             }
         }
         Probe probe = calleeAt(call, call.owner, call.name, call.desc);
@@ -70,8 +76,13 @@ final class Calls {
         probe.cost = isCharged ? cost : Cost.NONE;
         probe.related = paths;
         probe.operands = operands.toString();
-        probe.flags = (isQuiet ? Probe.QUIET : 0) | (!isStatic && call.getOpcode() != INVOKESPECIAL && !isHarmless ? Probe.VIRTUAL : 0);
-        holdOperands(emitter.before(call), arguments, probe.operands).probe("call", "", probe.number);
+        probe.flags = (isQuiet ? Probe.QUIET : 0)
+                      | (!isStatic && call.getOpcode() != INVOKESPECIAL && !isHarmless ? Probe.VIRTUAL : 0);
+        holdOperands(emitter.before(call), arguments, probe.operands);
+        if (isCharged) {
+            emitter.before(call).probe("charge", "", probe.number);
+        }
+        emitter.before(call).probe(probe.is(Probe.VIRTUAL) ? "dispatch" : "call", "", probe.number);
         emitter.after(call).probe("called", "");
 
         Type result = isConstructor ? Expressions.OBJECT : Type.getReturnType(call.desc);
@@ -80,7 +91,8 @@ final class Calls {
         }
         int following = Expressions.next(call).getOpcode();
         if (!isQuiet && result != Type.VOID_TYPE && !constructsThis(call) && following != POP && following != POP2) {
-            emitter.after(call).copy(result).value(sites.value(Probe.COMPUTED, result, probe.line, textsOf(call, call.owner, call.name)));
+            emitter.after(call).copy(result).value(
+                    sites.value(Probe.COMPUTED, result, probe.line, textsOf(call, call.owner, call.name)));
         }
     }
 
@@ -89,7 +101,8 @@ final class Calls {
         Handle target = targetOf(dynamic);
         if (target != null && !target.getName().startsWith("lambda$")) {
             Probe probe = calleeAt(dynamic, target.getOwner(), target.getName(), target.getDesc());
-            probe.effect = Effects.of(target.getOwner(), target.getName(), target.getDesc(), target.getTag() == H_INVOKESTATIC);
+            probe.effect = Effects.of(target.getOwner(), target.getName(), target.getDesc(),
+                                      target.getTag() == H_INVOKESTATIC);
             boolean hasReceiver = Type.getArgumentTypes(dynamic.desc).length > 0;
             emitter.before(dynamic).op(hasReceiver ? DUP : ACONST_NULL).number(probe.number).call("refer", REFER);
         }
@@ -98,7 +111,10 @@ final class Calls {
     /** In a method that has no room for more. */
     void noteOnly(MethodInsnNode call) {
         if (!isPlumbing(call) && !isCompilers(call)) {
-            emitter.before(call).op(ACONST_NULL).number(calleeAt(call, call.owner, call.name, call.desc).number).call("refer", REFER);
+            emitter.before(call)
+                    .op(ACONST_NULL)
+                    .number(calleeAt(call, call.owner, call.name, call.desc).number)
+                    .call("refer", REFER);
         }
     }
 
@@ -112,11 +128,13 @@ final class Calls {
 
     private String[] textsOf(AbstractInsnNode call, String owner, String name) {
         String bare = (name.equals("<init>") ? "new " + Expressions.simpleName(owner) : name) + "()";
-        return call instanceof MethodInsnNode && !name.equals("append") ? new String[] {expressions.resultOf(call).text(), bare} : new String[] {bare};
+        return call instanceof MethodInsnNode && !name.equals("append")
+                ? new String[] {expressions.resultOf(call).text(), bare}
+                : new String[] {bare};
     }
 
     /** The receiver stays where it is, so that the JVM's message on a null one still names it. */
-    private Emitter.Code holdOperands(Emitter.Code code, Type[] arguments, String operands) {
+    private void holdOperands(Emitter.Code code, Type[] arguments, String operands) {
         int first = operands.length() - arguments.length;
         int deepest = 0;
         while (deepest < operands.length() && operands.charAt(deepest) == '-') {
@@ -138,7 +156,6 @@ final class Calls {
             spare -= arguments[index - first].getSize();
             code.variable(arguments[index - first], ILOAD, spare);
         }
-        return code;
     }
 
     private Expression receiverOf(MethodInsnNode call) {
@@ -147,17 +164,20 @@ final class Calls {
 
     /** A call that the student did not write, and that can neither change anything nor reach their code. */
     private boolean isPlumbing(MethodInsnNode call) {
-        boolean checksNull = call.name.equals("requireNonNull") && Expressions.previous(call).getOpcode() == DUP && Expressions.next(call).getOpcode() == POP;
+        boolean checksNull = call.name.equals("requireNonNull") && Expressions.previous(call).getOpcode() == DUP
+                             && Expressions.next(call).getOpcode() == POP;
         boolean picksCase = call.name.equals("ordinal") && Expressions.next(call).getOpcode() == IALOAD
                 && expressions.operand(Expressions.next(call), 1).sort() == Expressions.Sort.HIDDEN;
-        return checksNull || picksCase || Expressions.isBoxing(call) || call.name.equals("desiredAssertionStatus") || call.name.equals("$values")
-                || (EMPTY_CONSTRUCTORS.contains(call.owner) && constructsThis(call));
+        return checksNull || picksCase || Expressions.isBoxing(call) || call.name.equals("desiredAssertionStatus")
+                || call.name.equals("$values") || (EMPTY_CONSTRUCTORS.contains(call.owner) && constructsThis(call));
     }
 
     private boolean isCompilers(MethodInsnNode call) {
-        if (call.name.equals("iterator") && Expressions.next(call) instanceof VarInsnNode store && store.getOpcode() == ASTORE) {
+        if (call.name.equals("iterator") && Expressions.next(call) instanceof VarInsnNode store
+            && store.getOpcode() == ASTORE) {
             return expressions.variableAt(store, store.var) == null;
         }
-        return call.getOpcode() != INVOKESTATIC && COMPILERS_CALLS.contains(call.name) && receiverOf(call).sort() == Expressions.Sort.HIDDEN;
+        return call.getOpcode() != INVOKESTATIC && COMPILERS_CALLS.contains(call.name)
+                && receiverOf(call).sort() == Expressions.Sort.HIDDEN;
     }
 }

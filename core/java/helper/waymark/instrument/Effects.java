@@ -23,7 +23,9 @@ final class Effects {
     private static final Pattern SHARERS = Pattern.compile(
             "(i|listI|descendingI|spli)terator|stream|parallelStream|keySet|values|entrySet|subList|asList|forEach|<init>"
             + "|(unmodifiable|synchronized|descending|head|tail|sub)[A-Z]\\w*");
-    private static final Pattern COLLECTIONS = Pattern.compile("java/util/\\w*(List|Set|Map|Deque|Queue|Stack|Vector)|java/lang/StringBu\\w*");
+    private static final Pattern COLLECTIONS =
+            Pattern.compile("java/util/\\w*(List|Set|Map|Deque|Queue|Stack|Vector)|java/lang/StringBu\\w*");
+    private static final Pattern CHARGED = Pattern.compile("java/util/\\w+|java/lang/(String\\w*|System)|\\[.*");
     private static final String OBJECT = "Ljava/lang/Object;";
     private static final Map<String, Effect> EDITS = new HashMap<>();
 
@@ -68,35 +70,42 @@ final class Effects {
         }
         // Such as `buffer.get(array)` and `random.nextBytes(array)`.
         boolean fillsArray = !isStatic && descriptor.substring(0, descriptor.indexOf(')')).contains("[");
-        boolean copies = (method.equals("<init>") && COLLECTIONS.matcher(owner).matches()) || (method.equals("toArray") && !fillsArray);
+        boolean copies = (method.equals("<init>") && COLLECTIONS.matcher(owner).matches())
+                         || (method.equals("toArray") && !fillsArray);
         if (copies || (!fillsArray && READERS.matcher(method).matches())) {
             return Effect.READS;
         }
-        return SHARERS.matcher(method).matches() || (owner.startsWith("java/util/stream/") && !method.equals("collect")) ? Effect.SHARES : Effect.CHANGES;
+        return SHARERS.matcher(method).matches() || (owner.startsWith("java/util/stream/") && !method.equals("collect"))
+                ? Effect.SHARES
+                : Effect.CHANGES;
     }
 
     static Cost costOf(String owner, String method, String descriptor) {
         boolean takesIndex = descriptor.startsWith("(I");
         boolean takesObject = descriptor.startsWith("(L") || descriptor.startsWith("([");
         boolean isUtility = owner.equals("java/util/Arrays") || owner.equals("java/util/Collections");
-        if (!owner.startsWith("java/") && !owner.startsWith("[") || (owner.startsWith("java/lang/") && !owner.matches(".*/(String\\w*|System)"))
-                || owner.startsWith("java/util/stream/") || owner.startsWith("java/math/")) {
+        if (!CHARGED.matcher(owner).matches()) {
             return Cost.NONE;
         }
         return switch (method) {
             case "sort", "parallelSort" -> Cost.SORT;
             case "binarySearch" -> Cost.HALVE;
             case "arraycopy" -> Cost.COUNT;
-            case "<init>", "clone", "copyOf", "copyOfRange", "toArray", "toCharArray", "getBytes", "substring", "concat", "repeat",
-                 "toString", "join", "toLowerCase", "toUpperCase", "trim", "strip" -> Cost.RESULT;
-            case "indexOf", "lastIndexOf", "containsValue", "equals", "compareTo", "fill", "setAll", "reverse", "shuffle", "rotate",
-                 "frequency", "stream", "chars", "split", "replaceAll", "removeIf", "removeAll", "retainAll" -> Cost.SCAN;
+            case "<init>", "clone", "copyOf", "copyOfRange", "toArray", "toCharArray", "getBytes", "substring",
+                    "concat", "repeat", "toString", "join", "toLowerCase", "toUpperCase", "trim", "strip" ->
+                Cost.RESULT;
+            case "indexOf", "lastIndexOf", "containsValue", "equals", "compareTo", "fill", "setAll", "reverse",
+                    "shuffle", "rotate", "frequency", "stream", "chars", "split", "replaceAll", "removeIf", "removeAll",
+                    "retainAll" ->
+                Cost.SCAN;
             case "max", "min" -> isUtility ? Cost.SCAN : Cost.NONE;
             case "addAll", "putAll", "containsAll" -> takesIndex ? Cost.SCAN : Cost.ARGUMENT;
-            case "contains", "containsKey", "getOrDefault", "floor", "ceiling", "higher", "lower", "floorKey", "ceilingKey",
-                 "higherKey", "lowerKey" -> Cost.LOOK_UP;
-            case "get", "set" -> takesIndex ? Cost.INDEX : takesObject && owner.endsWith("Map") ? Cost.LOOK_UP : Cost.NONE;
-            case "add", "offer", "put", "putIfAbsent", "merge", "compute", "computeIfAbsent" -> takesIndex ? Cost.SHIFT : Cost.ADD;
+            case "contains", "containsKey", "getOrDefault", "floor", "ceiling", "higher", "lower", "floorKey",
+                    "ceilingKey", "higherKey", "lowerKey" ->
+                Cost.LOOK_UP;
+            case "get", "set" -> owner.endsWith("Map") ? Cost.LOOK_UP : takesIndex ? Cost.INDEX : Cost.NONE;
+            case "add", "offer", "put", "putIfAbsent", "merge", "compute", "computeIfAbsent" ->
+                takesIndex ? Cost.SHIFT : Cost.ADD;
             case "remove" -> takesIndex ? Cost.SHIFT : takesObject ? Cost.LOOK_UP : Cost.TAKE;
             case "poll", "pollFirst", "removeFirst" -> Cost.TAKE;
             case "insert", "delete", "deleteCharAt" -> takesIndex ? Cost.SHIFT : Cost.NONE;
@@ -106,7 +115,7 @@ final class Effects {
 
     /** Whether a value of this static type can be or hold anything that changes. */
     static boolean mayChange(Type type) {
-        return type.getSort() == Type.ARRAY
-                || (type.getSort() == Type.OBJECT && !(PURE_CLASSES.contains(type.getInternalName()) && type.getInternalName().startsWith("java/lang/")));
+        String name = type.getInternalName();
+        return type.getSort() >= Type.ARRAY && !(PURE_CLASSES.contains(name) && name.startsWith("java/lang/"));
     }
 }

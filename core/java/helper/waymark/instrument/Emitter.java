@@ -22,11 +22,13 @@ import waymark.probe.Probe;
 
 /**
  * Gathers the calls of {@code waymark.recorder.Probes} that are to go into a method, and then puts them there. The
- * method gets one more variable, for its {@code Frame}, and the stack is left as it was around each of its instructions.
+ * method gets one more variable, for its {@code Frame}, and the stack is left as it was around each of its
+ * instructions.
  */
 final class Emitter {
     private static final String PROBES = "waymark/recorder/Probes";
     private static final String FRAME = "waymark/recorder/Frame";
+    private static final String OBJECT = "Ljava/lang/Object;";
     private static final String WITH_FRAME = "L" + FRAME + ";";
 
     /** Instructions in the making. */
@@ -59,25 +61,34 @@ final class Emitter {
 
         /** Observes the value on the stack, and takes it off. */
         Code value(Probe probe) {
-            String value = switch (probe.type) {
-                case 'L' -> Expressions.OBJECT.getDescriptor();
-                case 'J', 'F', 'D' -> String.valueOf(probe.type);
-                default -> "I";
-            };
-            return probe("value", value, probe.number);
+            if (probe.type == 'F') {
+                op(F2D);
+            }
+            if (probe.type == 'F' || probe.type == 'D') {
+                list.add(new MethodInsnNode(INVOKESTATIC, "java/lang/Double", "doubleToRawLongBits", "(D)J"));
+            } else if (probe.type != 'L' && probe.type != 'J') {
+                op(I2L);
+            }
+            boolean isKey = probe.is(Probe.PARAMETER) || probe.kind == Probe.RETURNED || probe.slot >= 0;
+            return probe(isKey ? "keyValue" : "value", probe.type == 'L' ? OBJECT : "J", probe.number);
+        }
+
+        Code watch(int place) {
+            return probe("watch", OBJECT, place);
         }
 
         Code hold(int place) {
-            return probe("hold", Expressions.OBJECT.getDescriptor(), place);
+            return probe("hold", OBJECT, place);
         }
 
         /** Charges for the size of the object on the stack. */
         Code made() {
-            return op(DUP).probe("made", Expressions.OBJECT.getDescriptor());
+            return op(DUP).probe("made", OBJECT);
         }
 
         Code number(int number) {
-            list.add(number <= Short.MAX_VALUE ? new IntInsnNode(number <= Byte.MAX_VALUE ? BIPUSH : SIPUSH, number) : new LdcInsnNode(number));
+            list.add(number <= Short.MAX_VALUE ? new IntInsnNode(number <= Byte.MAX_VALUE ? BIPUSH : SIPUSH, number)
+                                               : new LdcInsnNode(number));
             return this;
         }
 
@@ -121,7 +132,8 @@ final class Emitter {
     }
 
     void enter(Probe heading) {
-        start.number(heading.number).call("enter", "(I)" + WITH_FRAME).variable(Expressions.OBJECT, ISTORE, frameIndex);
+        start.number(heading.number).call(heading.is(Probe.PROLOGUE) ? "construct" : "enter", "(I)" + WITH_FRAME);
+        start.variable(Expressions.OBJECT, ISTORE, frameIndex);
     }
 
     /** From here on, an exception that leaves the method is reported. */

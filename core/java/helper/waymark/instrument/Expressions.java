@@ -23,7 +23,10 @@ import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
-/** Works out which expression of the source each operand in a method's byte code is. The code must not change meanwhile. */
+/**
+ * Works out which expression of the source each operand in a method's byte code is. The code must not change
+ * meanwhile.
+ */
 final class Expressions {
     /** What an expression is to the student. */
     enum Sort {
@@ -38,7 +41,10 @@ final class Expressions {
         HIDDEN
     }
 
-    /** {@code maker} leaves the value on the stack, and {@code outer} is the path that it is a part of. Either may be null. */
+    /**
+     * {@code maker} leaves the value on the stack, and {@code outer} is the path that it is a part of. Either may be
+     * null.
+     */
     record Expression(String text, Type type, Sort sort, AbstractInsnNode maker, Expression outer) {
         boolean isPath() {
             return sort == Sort.PATH || sort == Sort.GLOBAL_PATH;
@@ -59,9 +65,11 @@ final class Expressions {
     /** The descriptors of what the array loads give, and of what the conversions do, in the order of their opcodes. */
     private static final String ELEMENTS = "IJFDLBCS";
     private static final String CONVERSIONS = "JFDIFDIJDIJFBCS";
-    private static final Set<String> GETTERS = Set.of("get", "getOrDefault", "computeIfAbsent", "peek", "getFirst", "getLast", "getValue");
-    private static final Set<String> BOXES = Set.of("java/lang/Integer", "java/lang/Long", "java/lang/Double", "java/lang/Float",
-            "java/lang/Short", "java/lang/Byte", "java/lang/Character", "java/lang/Boolean");
+    private static final Set<String> GETTERS =
+            Set.of("get", "getOrDefault", "computeIfAbsent", "peek", "getFirst", "getLast", "getValue");
+    private static final Set<String> BOXES =
+            Set.of("java/lang/Integer", "java/lang/Long", "java/lang/Double", "java/lang/Float", "java/lang/Short",
+                   "java/lang/Byte", "java/lang/Character", "java/lang/Boolean");
 
     private final String owner;
     private final MethodNode method;
@@ -81,7 +89,8 @@ final class Expressions {
                 if (!(instruction instanceof VarInsnNode)) {
                     return value;
                 }
-                return instruction.getOpcode() >= ISTORE ? new SourceValue(value.size) : new SourceValue(value.size, instruction);
+                return instruction.getOpcode() >= ISTORE ? new SourceValue(value.size)
+                                                         : new SourceValue(value.size, instruction);
             }
         }).analyze(owner, method);
         results = new Expression[code.size()];
@@ -104,7 +113,8 @@ final class Expressions {
     }
 
     static boolean isBoxing(MethodInsnNode call) {
-        return BOXES.contains(call.owner) && (call.name.equals("valueOf") ? call.desc.charAt(1) != 'L' : call.name.endsWith("Value"));
+        return BOXES.contains(call.owner)
+                && (call.name.equals("valueOf") ? call.desc.charAt(1) != 'L' : call.name.endsWith("Value"));
     }
 
     static boolean isArithmetic(int opcode) {
@@ -127,13 +137,17 @@ final class Expressions {
         return lines[code.indexOf(instruction)];
     }
 
-    /** The variable of the student's that is loaded or stored there, or null. Its scope begins only after its first store. */
+    /**
+     * The variable of the student's that is loaded or stored there, or null. Its scope begins only after its first
+     * store.
+     */
     LocalVariableNode variableAt(AbstractInsnNode instruction, int index) {
         int at = code.indexOf(instruction);
         boolean isStore = instruction.getOpcode() >= ISTORE && instruction.getOpcode() <= ASTORE;
         int latestStart = isStore ? code.indexOf(next(instruction)) : at;
         for (LocalVariableNode variable : method.localVariables) {
-            if (variable.index == index && code.indexOf(variable.start) <= latestStart && at < code.indexOf(variable.end)) {
+            if (variable.index == index && code.indexOf(variable.start) <= latestStart
+                && at < code.indexOf(variable.end)) {
                 return isCompilers(variable.name) ? null : variable;
             }
         }
@@ -151,7 +165,9 @@ final class Expressions {
         int at = code.indexOf(instruction);
         if (results[at] == null) {
             Expression result = describe(instruction);
-            results[at] = result.text.length() <= MAX_TEXT ? result : new Expression(UNKNOWN_TEXT, result.type, Sort.TEMPORARY, instruction, null);
+            results[at] = result.text.length() <= MAX_TEXT
+                                  ? result
+                                  : new Expression(UNKNOWN_TEXT, result.type, Sort.TEMPORARY, instruction, null);
         }
         return results[at];
     }
@@ -199,7 +215,8 @@ final class Expressions {
             return new Expression(UNKNOWN_TEXT, type, Sort.HIDDEN, field, null);
         } else if (object == null) {
             boolean isOwn = owner.equals(field.owner) || owner.startsWith(field.owner + "$");
-            return new Expression(isOwn ? field.name : simpleName(field.owner) + "." + field.name, type, Sort.GLOBAL_PATH, field, null);
+            return new Expression(isOwn ? field.name : simpleName(field.owner) + "." + field.name, type,
+                                  Sort.GLOBAL_PATH, field, null);
         }
         return part(object, "." + field.name, type, field);
     }
@@ -226,7 +243,8 @@ final class Expressions {
             return new Expression("new " + simpleName(call.owner) + list, OBJECT, Sort.TEMPORARY, call, null);
         }
         if (call.getOpcode() == INVOKESTATIC) {
-            return new Expression((call.owner.equals(owner) ? "" : simpleName(call.owner) + ".") + call.name + list, result, Sort.TEMPORARY, call, null);
+            return new Expression((call.owner.equals(owner) ? "" : simpleName(call.owner) + ".") + call.name + list,
+                                  result, Sort.TEMPORARY, call, null);
         }
         Expression receiver = operand(call, count);
         if (receiver.isPath() && GETTERS.contains(call.name) && call.owner.startsWith("java/util/")) {
@@ -247,9 +265,12 @@ final class Expressions {
         }
         Expression left = operand(instruction, 1);
         // Between two conditions, which have no maker of their own, it is one more.
-        boolean isTruth = opcode >= IAND && (left.type == Type.BOOLEAN_TYPE || right.type == Type.BOOLEAN_TYPE || (left == UNKNOWN && right == UNKNOWN));
+        boolean isTruth = opcode >= IAND
+                          && (left.type == Type.BOOLEAN_TYPE || right.type == Type.BOOLEAN_TYPE
+                              || (left == UNKNOWN && right == UNKNOWN));
         String text = enclosed(left) + " " + operator + " " + enclosed(right);
-        return new Expression(text, isTruth && type == Type.INT_TYPE ? Type.BOOLEAN_TYPE : type, Sort.OPERATION, instruction, null);
+        return new Expression(text, isTruth && type == Type.INT_TYPE ? Type.BOOLEAN_TYPE : type, Sort.OPERATION,
+                              instruction, null);
     }
 
     private static String enclosed(Expression operand) {
@@ -265,7 +286,8 @@ final class Expressions {
         } else if (opcode == BIPUSH || opcode == SIPUSH) {
             return Integer.toString(((IntInsnNode) instruction).operand);
         } else if (instruction instanceof LdcInsnNode constant && !(constant.cst instanceof Type)) {
-            return constant.cst instanceof String text ? '"' + text.replace("\n", "\\n") + '"' : constant.cst.toString();
+            return constant.cst instanceof String text ? '"' + text.replace("\n", "\\n") + '"'
+                                                       : constant.cst.toString();
         }
         return opcode == ACONST_NULL ? "null" : UNKNOWN_TEXT;
     }

@@ -88,7 +88,8 @@ public final class Instrumenter {
         for (MethodNode method : type.methods) {
             methods.add(method.name + method.desc);
             for (AbstractInsnNode instruction : method.instructions) {
-                if (instruction instanceof InvokeDynamicInsnNode dynamic && Calls.targetOf(dynamic) != null && Calls.targetOf(dynamic).getName().startsWith("lambda$")) {
+                if (instruction instanceof InvokeDynamicInsnNode dynamic && Calls.targetOf(dynamic) != null
+                    && Calls.targetOf(dynamic).getName().startsWith("lambda$")) {
                     captures.put(Calls.targetOf(dynamic).getName(), Type.getArgumentTypes(dynamic.desc).length);
                     enclosing.put(Calls.targetOf(dynamic).getName(), method.name);
                 }
@@ -100,7 +101,8 @@ public final class Instrumenter {
             }
             method.localVariables = method.localVariables == null ? new ArrayList<>() : method.localVariables;
             var emitter = new Emitter(method);
-            var sites = new Sites(program, sources.get(file), file, typeName + "." + functionName(method.name, enclosing), method, emitter);
+            var sites = new Sites(program, sources.get(file), file,
+                                  typeName + "." + functionName(method.name, enclosing), method, emitter);
             var probes = new MethodProbes(method, new Expressions(type.name, method), sites, emitter);
             if (tooLarge.contains(method.name + method.desc)) {
                 probes.instrumentCallsOnly();
@@ -122,7 +124,8 @@ public final class Instrumenter {
         for (InnerClassNode inner : type.innerClasses) {
             if (inner.name.equals(name) && name.lastIndexOf('$') > 0) {
                 String outer = inner.outerName != null ? inner.outerName : name.substring(0, name.lastIndexOf('$'));
-                return dottedName(type, outer) + "." + (inner.innerName != null ? inner.innerName : Expressions.simpleName(name));
+                return dottedName(type, outer) + "."
+                        + (inner.innerName != null ? inner.innerName : Expressions.simpleName(name));
             }
         }
         return name.substring(name.lastIndexOf('/') + 1);
@@ -134,16 +137,19 @@ public final class Instrumenter {
             return true;
         }
         String signature = method.name + method.desc;
-        if ((type.access & ACC_ENUM) != 0 && (signature.startsWith("values()") || signature.startsWith("valueOf(Ljava/lang/String;)"))) {
+        if ((type.access & ACC_ENUM) != 0
+            && (signature.startsWith("values()") || signature.startsWith("valueOf(Ljava/lang/String;)"))) {
             return true;
         }
         int count = 0;
         boolean setsUpAssertions = false;
         for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof InvokeDynamicInsnNode dynamic && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")) {
+            if (instruction instanceof InvokeDynamicInsnNode dynamic
+                && dynamic.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")) {
                 return true;
             }
-            setsUpAssertions |= instruction instanceof MethodInsnNode call && call.name.equals("desiredAssertionStatus");
+            setsUpAssertions |=
+                    instruction instanceof MethodInsnNode call && call.name.equals("desiredAssertionStatus");
             count += instruction.getOpcode() >= 0 ? 1 : 0;
         }
         return setsUpAssertions && method.name.equals("<clinit>") && count <= ASSERTION_SETUP;

@@ -21,8 +21,8 @@ import waymark.probe.Probe;
 
 /** Decides what is observed in one method. Nothing of its code is moved or removed. */
 final class MethodProbes {
-    private static final Type[] STORED = {Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE, Expressions.OBJECT,
-                                          Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE};
+    private static final Type[] STORED = {Type.INT_TYPE,      Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE,
+                                          Expressions.OBJECT, Type.INT_TYPE,  Type.INT_TYPE,   Type.INT_TYPE};
 
     private final MethodNode method;
     private final Expressions expressions;
@@ -41,7 +41,8 @@ final class MethodProbes {
         this.sites = sites;
         this.emitter = emitter;
         calls = new Calls(expressions, sites, emitter);
-        headingLine = sites.source().headingLine(method.name, expressions.lineOf(Expressions.next(method.instructions.getFirst())));
+        headingLine = sites.source().headingLine(method.name,
+                                                 expressions.lineOf(Expressions.next(method.instructions.getFirst())));
         isInPrologue = method.name.equals("<init>");
     }
 
@@ -148,7 +149,8 @@ final class MethodProbes {
     }
 
     private static boolean isFieldOfInterest(AbstractInsnNode instruction) {
-        return instruction instanceof FieldInsnNode field && field.name.indexOf('$') < 0 && !field.owner.equals("java/lang/System");
+        return instruction instanceof FieldInsnNode field && field.name.indexOf('$') < 0
+                && !field.owner.equals("java/lang/System");
     }
 
     private void result(int kind, AbstractInsnNode instruction, int line) {
@@ -176,8 +178,10 @@ final class MethodProbes {
     /** A variable that has changed through an alias is observed before it is passed on. */
     private void usedWhole(AbstractInsnNode user, int depth) {
         Expression operand = expressions.operand(user, depth);
-        if (operand.isPath() && operand.maker().getOpcode() == ALOAD && Effects.mayChange(operand.type()) && used.add(operand.maker())) {
-            Probe probe = sites.variable(Probe.CHANGED, operand.text(), operand.type(), expressions.lineOf(operand.maker()));
+        if (operand.isPath() && operand.maker().getOpcode() == ALOAD && Effects.mayChange(operand.type())
+            && used.add(operand.maker())) {
+            Probe probe =
+                    sites.variable(Probe.CHANGED, operand.text(), operand.type(), expressions.lineOf(operand.maker()));
             if (probe.slot >= 0) {
                 emitter.after(operand.maker()).probe("use", "", probe.number);
             }
@@ -188,7 +192,9 @@ final class MethodProbes {
         LocalVariableNode variable = expressions.variableAt(store, index);
         if (variable != null) {
             Type type = Type.getType(variable.desc);
-            emitter.after(store).variable(type, ILOAD, index).value(sites.variable(Probe.ASSIGNED, variable.name, type, line));
+            emitter.after(store)
+                    .variable(type, ILOAD, index)
+                    .value(sites.variable(Probe.ASSIGNED, variable.name, type, line));
         }
     }
 
@@ -204,7 +210,7 @@ final class MethodProbes {
         assigned.flags = field.sort() == Sort.GLOBAL_PATH ? Probe.GLOBAL : 0;
         Emitter.Code before = emitter.before(store).variable(field.type(), ISTORE, emitter.firstSpare());
         if (object != null) {
-            before.op(DUP).hold(0);
+            before.op(DUP).watch(0);
             // First the store is known, since the value may lead back to the object.
             emitter.after(store).probe("touched", "");
         }
@@ -237,7 +243,8 @@ final class MethodProbes {
     /** Nothing can see such an array before its elements are in it. */
     private static boolean hasInitialiser(AbstractInsnNode maker) {
         AbstractInsnNode next = Expressions.next(maker);
-        return (maker.getOpcode() == NEWARRAY || maker.getOpcode() == ANEWARRAY) && next.getOpcode() == DUP && Expressions.next(next).getOpcode() == ICONST_0;
+        return (maker.getOpcode() == NEWARRAY || maker.getOpcode() == ANEWARRAY) && next.getOpcode() == DUP
+                && Expressions.next(next).getOpcode() == ICONST_0;
     }
 
     private void exit(AbstractInsnNode instruction, int line) {

@@ -88,7 +88,10 @@ final class Sites {
 
     /** Where each variable is observed if it has changed unseen. */
     Probe exit(int line) {
-        Probe[] variables = slots.keySet().stream().map(name -> variable(Probe.CHANGED, name, Expressions.OBJECT, line)).toArray(Probe[]::new);
+        Probe[] variables = slots.keySet()
+                                    .stream()
+                                    .map(name -> variable(Probe.CHANGED, name, Expressions.OBJECT, line))
+                                    .toArray(Probe[]::new);
         Probe exit = at(Probe.RETURNED, line);
         exit.related = variables;
         return exit;
@@ -103,7 +106,7 @@ final class Sites {
     private int placeOf(AbstractInsnNode maker) {
         if (!places.containsKey(maker)) {
             places.put(maker, firstPlace + places.size());
-            emitter.after(maker).op(Opcodes.DUP).hold(places.get(maker));
+            emitter.after(maker).op(Opcodes.DUP).watch(places.get(maker));
         }
         return places.get(maker);
     }

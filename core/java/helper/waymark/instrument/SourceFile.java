@@ -90,7 +90,8 @@ public final class SourceFile {
         }
         String code = lines[probe.line - 1];
         int[] range = null;
-        for (int index = 0; range == null && index < expressions.length && code.length() <= MAX_SEARCHED_LINE; index++) {
+        for (int index = 0; range == null && index < expressions.length && code.length() <= MAX_SEARCHED_LINE;
+             index++) {
             range = find(code, expressions[index]);
         }
         if (range == null) {
@@ -173,7 +174,8 @@ public final class SourceFile {
         @Override
         public Void visitMethod(MethodTree tree, Void none) {
             int name = text.indexOf('(', Math.max(start(tree), end(tree.getModifiers())));
-            headings.add(new Heading(tree.getName().toString(), lineAt(Math.min(Math.max(name, start(tree)), end(tree))), lineAt(end(tree) - 1)));
+            headings.add(new Heading(tree.getName().toString(),
+                                     lineAt(Math.min(Math.max(name, start(tree)), end(tree))), lineAt(end(tree) - 1)));
             return super.visitMethod(tree, none);
         }
 
@@ -202,7 +204,8 @@ public final class SourceFile {
         }
 
         private void mark(Tree loop, Tree body) {
-            insertions.merge(start(body), "{long $pass" + loops.size() + "=" + (LOOP_MARK + loops.size()) + "L;", String::concat);
+            insertions.merge(start(body), "{long $pass" + loops.size() + "=" + (LOOP_MARK + loops.size()) + "L;",
+                             String::concat);
             insertions.merge(end(body), "}", String::concat);
             loops.add(new Loop(lineAt(start(loop)), lineAt(end(loop) - 1), loop instanceof EnhancedForLoopTree));
         }

@@ -94,7 +94,8 @@ final class JUnit4Driver extends RunListener {
     private boolean collect(Description description) {
         if (description.isTest() && description.getMethodName() != null) {
             Ignore ignored = description.getAnnotation(Ignore.class);
-            int test = session.found(suite, description.getClassName(), description.getMethodName(), ignored == null ? null : ignored.value());
+            int test = session.found(suite, description.getClassName(), description.getMethodName(),
+                                     ignored == null ? null : ignored.value());
             if (test != Session.NONE) {
                 wanted.putIfAbsent(description, new ArrayDeque<>());
                 wanted.get(description).add(test);

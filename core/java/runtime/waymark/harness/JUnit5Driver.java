@@ -36,8 +36,9 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
         this.suite = suite;
     }
 
-    static void run(Session session) {
-        Launcher launcher = LauncherFactory.create(LauncherConfig.builder()
+    /** Searching the class path for more would take time, and could find something of the student's. */
+    static Launcher launcher() {
+        return LauncherFactory.create(LauncherConfig.builder()
                 .enableTestEngineAutoRegistration(false)
                 .enableLauncherSessionListenerAutoRegistration(false)
                 .enableLauncherDiscoveryListenerAutoRegistration(false)
@@ -45,6 +46,10 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
                 .enableTestExecutionListenerAutoRegistration(false)
                 .addTestEngines(new JupiterTestEngine())
                 .build());
+    }
+
+    static void run(Session session) {
+        Launcher launcher = launcher();
         for (Class<?> suite : session.classes()) {
             var driver = new JUnit5Driver(session, suite);
             try {
@@ -68,10 +73,12 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
     public FilterResult apply(TestDescriptor descriptor) {
         if (descriptor.getSource().orElse(null) instanceof MethodSource method) {
             Disabled disabled = method.getJavaMethod().getAnnotation(Disabled.class);
-            for (Class<?> owner = method.getJavaClass(); disabled == null && owner != null; owner = owner.getEnclosingClass()) {
+            for (Class<?> owner = method.getJavaClass(); disabled == null && owner != null;
+                 owner = owner.getEnclosingClass()) {
                 disabled = owner.getAnnotation(Disabled.class);
             }
-            int test = session.found(suite, method.getClassName(), method.getMethodName(), disabled == null ? null : disabled.value());
+            int test = session.found(suite, method.getClassName(), method.getMethodName(),
+                                     disabled == null ? null : disabled.value());
             if (test == Session.NONE) {
                 return FilterResult.excluded("not waiting");
             }
@@ -82,7 +89,8 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
 
     @Override
     public void executionStarted(TestIdentifier identifier) {
-        if (wanted.containsKey(identifier.getUniqueIdObject()) || identifier.getSource().orElse(null) instanceof ClassSource) {
+        if (wanted.containsKey(identifier.getUniqueIdObject())
+            || identifier.getSource().orElse(null) instanceof ClassSource) {
             beginNextIn(identifier.getUniqueIdObject());
         }
     }
@@ -99,7 +107,8 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier identifier, TestExecutionResult result) {
         UniqueId id = identifier.getUniqueIdObject();
-        boolean isCase = !wanted.containsKey(id) && !(identifier.getSource().orElse(null) instanceof ClassSource) && session.isRunning();
+        boolean isCase = !wanted.containsKey(id) && !(identifier.getSource().orElse(null) instanceof ClassSource)
+                         && session.isRunning();
         if (isCase) {
             note(result, identifier.getDisplayName() + ": ");
             return;

@@ -65,7 +65,8 @@ public final class Main {
 
     /** The JVM then waits for the program's threads, as it would untraced. */
     private static void runProgram(Request request, Recorder recorder, Reporter reporter) {
-        int test = request.has("test name") ? recorder.declareTest(request.one("test name"), request.one("test file")) : Recorder.NO_TEST;
+        int test = request.has("test name") ? recorder.declareTest(request.one("test name"), request.one("test file"))
+                                            : Recorder.NO_TEST;
         recorder.beginPhase(test, request.observations(), request.patienceNanos());
         recorder.observeImports();
         Thread.setDefaultUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
@@ -75,7 +76,8 @@ public final class Main {
             }
         });
         try {
-            Method main = Class.forName(request.one("main"), false, Main.class.getClassLoader()).getMethod("main", String[].class);
+            Method main = Class.forName(request.one("main"), false, Main.class.getClassLoader())
+                                  .getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) new String[0]);
         } catch (ReflectiveOperationException | LinkageError | VirtualMachineError error) {

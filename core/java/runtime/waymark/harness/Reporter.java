@@ -16,8 +16,8 @@ final class Reporter {
     private static final int MAX_CHARACTERS = 20_000;
     private static final int MAX_CAUSES = 8;
     private static final int MAX_FRAMES = 20;
-    private static final List<String> MACHINERY =
-            List.of("waymark.", "org.junit.", "junit.", "org.opentest4j.", "jdk.internal.reflect.", "java.lang.reflect.");
+    private static final List<String> MACHINERY = List.of("waymark.", "org.junit.", "junit.", "org.opentest4j.",
+                                                          "jdk.internal.reflect.", "java.lang.reflect.");
 
     private final Request request;
     private final Program program;
@@ -88,7 +88,8 @@ final class Reporter {
             trace.append(ownCount > MAX_FRAMES ? "  ...\n" : "");
         }
         String file = place == null ? "" : program.files.get(program.types.get(place.getClassName()).file()).path();
-        recorder.failure(status, message, storable(trace.toString()), file, place == null ? 0 : Math.max(place.getLineNumber(), 0));
+        recorder.failure(status, message, storable(trace.toString()), file,
+                         place == null ? 0 : Math.max(place.getLineNumber(), 0));
     }
 
     /** The error and its causes. */
@@ -118,7 +119,9 @@ final class Reporter {
 
     private static String storable(String text) {
         int half = MAX_CHARACTERS / 2;
-        return text.length() <= MAX_CHARACTERS ? text : text.substring(0, half) + "\n[...]\n" + text.substring(text.length() - half);
+        return text.length() <= MAX_CHARACTERS
+                ? text
+                : text.substring(0, half) + "\n[...]\n" + text.substring(text.length() - half);
     }
 
     private static boolean isMachinery(StackTraceElement frame) {

@@ -48,7 +48,8 @@ final class Session implements Thread.UncaughtExceptionHandler {
         this.reporter = reporter;
         keys = request.all("test key");
         for (int index = 0; index < keys.size(); index++) {
-            waiting.put(keys.get(index), recorder.declareTest(request.all("test name").get(index), request.all("test file").get(index)));
+            waiting.put(keys.get(index),
+                        recorder.declareTest(request.all("test name").get(index), request.all("test file").get(index)));
         }
         beginPhase(Recorder.WHILE_LOADING);
         recorder.observeImports();
@@ -62,7 +63,8 @@ final class Session implements Thread.UncaughtExceptionHandler {
         for (int index = 0; index < request.all("suite class").size(); index++) {
             String file = request.all("suite file").get(index);
             try {
-                files.put(Class.forName(request.all("suite class").get(index), false, getClass().getClassLoader()), file);
+                files.put(Class.forName(request.all("suite class").get(index), false, getClass().getClassLoader()),
+                          file);
             } catch (ClassNotFoundException | LinkageError error) {
                 loadErrors.putIfAbsent(file, reporter.record(error));
             }
@@ -132,9 +134,9 @@ final class Session implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** The test is over a time limit of its own. If recording may be why, the host runs it again without. */
+    /** The test is over a time limit of its own. Recording may be why, so the host first runs it again without. */
     synchronized void noteTimeout(Throwable error) {
-        if (recorder.wasHeavy()) {
+        if (!isUnrecorded(running)) {
             recorder.giveUp();
             beginPhase(Recorder.WHILE_LOADING);
             Runtime.getRuntime().halt(0);
@@ -163,11 +165,13 @@ final class Session implements Thread.UncaughtExceptionHandler {
     synchronized void finish() {
         if (isListing()) {
             for (Map.Entry<String, String> error : loadErrors.entrySet()) {
-                recorder.endTest(recorder.declareTest(error.getKey(), error.getKey()), Outcome.ERROR.number, error.getValue());
+                recorder.endTest(recorder.declareTest(error.getKey(), error.getKey()), Outcome.ERROR.number,
+                                 error.getValue());
             }
         }
         for (int test : waiting.values()) {
-            String cause = loadErrors.getOrDefault(request.all("test file").get(test), "The test was not found in its file");
+            String cause =
+                    loadErrors.getOrDefault(request.all("test file").get(test), "The test was not found in its file");
             recorder.endTest(test, Outcome.ERROR.number, cause);
         }
         Runtime.getRuntime().halt(0);
@@ -213,8 +217,11 @@ final class Session implements Thread.UncaughtExceptionHandler {
     }
 
     private void beginPhase(int test) {
-        boolean isUnrecorded = test >= 0 && request.all("unrecorded").contains(keys.get(test));
-        recorder.beginPhase(test, isUnrecorded ? 0 : request.observations(), request.patienceNanos());
+        recorder.beginPhase(test, isUnrecorded(test) ? 0 : request.observations(), request.patienceNanos());
+    }
+
+    private boolean isUnrecorded(int test) {
+        return test >= 0 && request.all("unrecorded").contains(keys.get(test));
     }
 
     /** Shows where the program was ended. */

@@ -17,14 +17,17 @@ final class StrayThreads {
         before = all();
     }
 
-    /** Its name in quotes, or null. A daemon counts only while it is in the student's code, so an idle pool does not. */
+    /**
+     * Its name in quotes, or null. A daemon counts only while it is in the student's code, so an idle pool does not.
+     */
     String find() {
         if (!Recorder.takeHasStartedThreads()) {
             return null;
         }
         long deadline = System.currentTimeMillis() + GRACE_MILLIS;
         for (Thread thread : all()) {
-            while (!before.contains(thread) && thread.isAlive() && (!thread.isDaemon() || Recorder.isInStudentsCode(thread))) {
+            while (!before.contains(thread) && thread.isAlive()
+                   && (!thread.isDaemon() || Recorder.isInStudentsCode(thread))) {
                 if (System.currentTimeMillis() > deadline) {
                     return '"' + thread.getName() + '"';
                 }

@@ -1,6 +1,8 @@
 package waymark.probe;
 
-/** The work that a call does if it is the JDK that answers it, by the size of its first operand unless said otherwise. */
+/**
+ * The work that a call does if it is the JDK that answers it, by the size of its first operand unless said otherwise.
+ */
 public enum Cost {
     NONE,
     /** Goes over all of it. */

@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A student's code, as the instrumenter describes it to the recorder. Both come from one build, so it has no version. */
+/**
+ * A student's code, as the instrumenter describes it to the recorder. Both come from one build, so it has no version.
+ */
 public final class Program {
     /** A class of the student's. {@code name} is dotted from the outermost class, and a method has its descriptor. */
     public record Type(String name, int file, Set<String> methods) {}
@@ -48,7 +50,8 @@ public final class Program {
         }
         for (Probe probe : probes) {
             out.words(probe.kind, probe.flags, probe.file, probe.line, probe.column, probe.endColumn, probe.loopLine,
-                      probe.loopEndLine, probe.type, probe.slot, probe.held, probe.effect.ordinal(), probe.cost.ordinal());
+                      probe.loopEndLine, probe.type, probe.slot, probe.held, probe.effect.ordinal(),
+                      probe.cost.ordinal());
             out.texts(probe.function, probe.variable, probe.owner, probe.method, probe.descriptor, probe.operands);
             out.words(numberOf(probe.outer), probe.related.length);
             for (Probe related : probe.related) {

@@ -34,7 +34,6 @@ final class Budget {
     private long nextCheck;
     private long maxBytes;
     private long deadline;
-    private boolean wasHeavy;
 
     void begin(long observations, long patienceNanos) {
         long bytes = Math.max(observations * BYTES_PER_OBSERVATION, MIN_BYTES);
@@ -44,22 +43,15 @@ final class Budget {
         observationsLeft = observations;
         deadline = System.nanoTime() + patienceNanos;
         units = nextCheck = 0;
-        wasHeavy = false;
     }
 
     /** A little more, so that a result is known however long the way to it was. */
     void beginReserve() {
-        wasHeavy = isHeavy();
         maxBytes = Journal.storedBytes() + MIN_BYTES;
         maxUnits = RESERVE_UNITS;
         observationsLeft = RESERVE_OBSERVATIONS;
         deadline = Long.MAX_VALUE;
         units = nextCheck = 0;
-    }
-
-    /** Whether recording has taken enough time in this test to be the cause of a time-out. */
-    boolean isHeavy() {
-        return wasHeavy || units > HEAVY_UNITS;
     }
 
     void spendObservation() {
@@ -81,7 +73,8 @@ final class Budget {
         units += amount;
         if (units > nextCheck) {
             nextCheck = units + UNITS_BETWEEN_CHECKS;
-            if (units > maxUnits || Journal.storedBytes() > maxBytes || (isHeavy() && System.nanoTime() > deadline)) {
+            boolean isLate = units > HEAVY_UNITS && System.nanoTime() > deadline;
+            if (isLate || units > maxUnits || Journal.storedBytes() > maxBytes) {
                 throw SPENT;
             }
         }

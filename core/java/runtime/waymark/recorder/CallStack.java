@@ -33,9 +33,16 @@ final class CallStack {
     final int number;
     final Work work = new Work();
     private Frame[] frames = new Frame[16];
+    private final Frame shared = new Frame(this, Frame.SHARED);
     int depth;
 
     private CallStack() {
+        var largest = new Probe();
+        for (Probe probe : Recorder.instance().probes) {
+            largest.held = Math.max(largest.held, probe.held);
+            largest.slot = Math.max(largest.slot, probe.slot);
+        }
+        shared.begin(largest);
         synchronized (ALL) {
             number = count++;
             for (int index = ALL.size() - 1; index >= 0; index--) {
@@ -49,14 +56,17 @@ final class CallStack {
 
     static CallStack current() {
         CallStack stack = lastUsed;
-        if (stack == null || stack.thread != Thread.currentThread()) {
-            stack = OWN.get();
-            if (stack == null) {
-                stack = new CallStack();
-                OWN.set(stack);
-            }
-            lastUsed = stack;
+        return stack.thread == Thread.currentThread() ? stack : own();
+    }
+
+    /** The first to ask gets number 0. */
+    static CallStack own() {
+        CallStack stack = OWN.get();
+        if (stack == null) {
+            stack = new CallStack();
+            OWN.set(stack);
         }
+        lastUsed = stack;
         return stack;
     }
 
@@ -103,6 +113,12 @@ final class CallStack {
         work.units++;
         frames[depth].begin(heading);
         return frames[depth++];
+    }
+
+    /** For a call of which nothing is kept but the work. */
+    Frame pass() {
+        work.units++;
+        return shared;
     }
 
     Frame at(int index) {

@@ -26,13 +26,15 @@ final class Callee {
         } else {
             type = declaring(type, call.method + call.descriptor, program);
             author = Shape.authorOf(type, program);
-            if (author != Shape.Author.JDK || (Modifier.isPublic(type.getModifiers()) && type.getName().startsWith("java"))) {
+            if (author != Shape.Author.JDK
+                || (Modifier.isPublic(type.getModifiers()) && type.getName().startsWith("java"))) {
                 owner = type.getName();
             }
         }
         Program.Type own = program.types.get(owner);
         String shown = own != null ? own.name() : owner.replace('$', '.');
-        name = Journal.text(Journal.TEXT, Journal.name("Method"), call.method.equals("<init>") ? shown : shown + "." + call.method);
+        name = Journal.text(Journal.TEXT, Journal.name("Method"),
+                            call.method.equals("<init>") ? shown : shown + "." + call.method);
     }
 
     private static Class<?> load(String name) {

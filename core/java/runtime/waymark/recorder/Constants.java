@@ -18,7 +18,8 @@ final class Constants {
 
     private final Budget budget;
     private final int none = Journal.none(Journal.name("null"));
-    private final int[] truths = {Journal.truth(Journal.name("boolean"), false), Journal.truth(Journal.name("boolean"), true)};
+    private final int[] truths = {Journal.truth(Journal.name("boolean"), false),
+                                  Journal.truth(Journal.name("boolean"), true)};
     private final int byteType = Journal.name("byte");
     private final int shortType = Journal.name("short");
     private final int intType = Journal.name("int");
@@ -40,9 +41,9 @@ final class Constants {
     static boolean isConstant(Class<?> type) {
         return Enum.class.isAssignableFrom(type) || switch (type.getName()) {
             case "java.lang.String", "java.lang.Integer", "java.lang.Long", "java.lang.Double", "java.lang.Float",
-                 "java.lang.Short", "java.lang.Byte", "java.lang.Boolean", "java.lang.Character", "java.math.BigInteger",
-                 "java.math.BigDecimal", "java.time.LocalDate", "java.time.LocalTime", "java.time.LocalDateTime",
-                 "sun.nio.fs.UnixPath" -> true;
+                    "java.lang.Short", "java.lang.Byte", "java.lang.Boolean", "java.lang.Character",
+                    "java.math.BigInteger", "java.math.BigDecimal", "java.time.LocalDate", "java.time.LocalTime",
+                    "java.time.LocalDateTime", "sun.nio.fs.UnixPath" -> true;
             default -> false;
         };
     }
@@ -75,11 +76,14 @@ final class Constants {
         } else if (object instanceof Character character) {
             return primitive('C', character);
         } else if (object instanceof Double || object instanceof Float) {
-            return primitive(object instanceof Float ? 'F' : 'D', Double.doubleToRawLongBits(((Number) object).doubleValue()));
+            return primitive(object instanceof Float ? 'F' : 'D',
+                             Double.doubleToRawLongBits(((Number) object).doubleValue()));
         } else if (object instanceof Long || object instanceof Short || object instanceof Byte) {
-            return primitive(object instanceof Long ? 'J' : object instanceof Short ? 'S' : 'B', ((Number) object).longValue());
+            char letter = object instanceof Long ? 'J' : object instanceof Short ? 'S' : 'B';
+            return primitive(letter, ((Number) object).longValue());
         } else if (object instanceof Enum<?> member) {
-            return Journal.text(Journal.ENUM_MEMBER, type, member.getDeclaringClass().getSimpleName() + "." + member.name());
+            return Journal.text(Journal.ENUM_MEMBER, type,
+                                member.getDeclaringClass().getSimpleName() + "." + member.name());
         }
         return ofRarer(object, type);
     }
@@ -158,7 +162,8 @@ final class Constants {
 
     private static String spell(LocalTime time) {
         int micros = time.getNano() / 1000;
-        String seconds = String.format(Locale.ROOT, "%02d:%02d:%02d", time.getHour(), time.getMinute(), time.getSecond());
+        String seconds =
+                String.format(Locale.ROOT, "%02d:%02d:%02d", time.getHour(), time.getMinute(), time.getSecond());
         return micros == 0 ? seconds : seconds + String.format(Locale.ROOT, ".%06d", micros);
     }
 }

@@ -23,8 +23,8 @@ import waymark.probe.Effect;
 final class Edits {
     private static final Set<Class<?>> SEQUENCES =
             Set.of(ArrayList.class, LinkedList.class, ArrayDeque.class, Vector.class, Stack.class);
-    private static final Set<Class<?>> KEYED =
-            Set.of(HashMap.class, LinkedHashMap.class, TreeMap.class, HashSet.class, LinkedHashSet.class, TreeSet.class);
+    private static final Set<Class<?>> KEYED = Set.of(HashMap.class, LinkedHashMap.class, TreeMap.class, HashSet.class,
+                                                      LinkedHashSet.class, TreeSet.class);
 
     private final Shadows shadows;
     private final Snapshots snapshots;
@@ -102,7 +102,8 @@ final class Edits {
 
     private boolean appended(Shadow shadow, CharSequence text) {
         int known = shadow.length;
-        if (known <= Journal.SMALL * Journal.SMALL || text.length() < known || Character.isSurrogate(text.charAt(known - 1))) {
+        if (known <= Journal.SMALL * Journal.SMALL || text.length() < known
+            || Character.isSurrogate(text.charAt(known - 1))) {
             return false;
         }
         shadow.length = text.length();
@@ -117,7 +118,8 @@ final class Edits {
 
     private boolean spliced(Shadow shadow, int index, int removed, Object... inserted) {
         int stride = shadow.shape.stride();
-        if (sizeOf(shadow.object) * stride != shadow.count() - removed + inserted.length || index + removed > shadow.count()) {
+        if (sizeOf(shadow.object) * stride != shadow.count() - removed + inserted.length
+            || index + removed > shadow.count()) {
             return false;
         }
         shadows.addWeight((long) (inserted.length - removed) * Shadows.SLOT_BYTES);
@@ -150,7 +152,8 @@ final class Edits {
         Slot slot = keys.get(id);
         Object value = stride == 2 && growth >= 0 ? ((Map<?, ?>) shadow.object).get(key) : null;
         if (slot == null) {
-            if (growth != stride || !spliced(shadow, count, 0, stride == 1 ? new Object[] {key} : new Object[] {key, value})) {
+            if (growth != stride
+                || !spliced(shadow, count, 0, stride == 1 ? new Object[] {key} : new Object[] {key, value})) {
                 return growth == 0;
             }
             keys.put(id, shadow.slot(count));

@@ -5,7 +5,11 @@ import waymark.probe.Probe;
 
 /** One call of a student's method. Instrumented code keeps it in a local variable and hands it to each probe. */
 public final class Frame {
+    /** The depth of the one frame that a thread's inner calls share past the budget. */
+    static final int SHARED = 1 << 30;
+
     final CallStack stack;
+    final Work work;
     final int depth;
     Probe heading;
     /** Its beginning is in the journal. */
@@ -33,6 +37,7 @@ public final class Frame {
     Frame(CallStack stack, int depth) {
         this.stack = stack;
         this.depth = depth;
+        work = stack.work;
     }
 
     void begin(Probe newHeading) {

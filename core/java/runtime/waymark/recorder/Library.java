@@ -33,7 +33,8 @@ final class Library {
     private static final ClassValue<Boolean> KNOWS_ITS_SIZE = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-            return accessTo(type) == Access.OWN || accessTo(type) == Access.LOCKED || type.getEnclosingClass() == Arrays.class;
+            return accessTo(type) == Access.OWN || accessTo(type) == Access.LOCKED
+                    || type.getEnclosingClass() == Arrays.class;
         }
     };
     private static Field treeSetMap;
@@ -43,7 +44,8 @@ final class Library {
     /** A part of a sorted set counts its elements by comparing them. */
     static boolean knowsItsSize(Object container) {
         try {
-            return KNOWS_ITS_SIZE.get(container.getClass()) && (!(container instanceof TreeSet) || mapOf(container) instanceof TreeMap);
+            return KNOWS_ITS_SIZE.get(container.getClass())
+                    && (!(container instanceof TreeSet) || mapOf(container) instanceof TreeMap);
         } catch (NoSuchFieldException unknown) {
             return false;
         }
@@ -93,8 +95,8 @@ final class Library {
     /** Whether the class's own way to list its elements calls nothing that a subclass can override. */
     static boolean canReadSubclasses(Class<?> type) {
         return switch (type.getSimpleName()) {
-            case "ArrayList", "LinkedList", "ArrayDeque", "PriorityQueue", "Vector", "Stack", "HashSet", "LinkedHashSet",
-                 "TreeSet", "HashMap", "LinkedHashMap", "TreeMap" -> true;
+            case "ArrayList", "LinkedList", "ArrayDeque", "PriorityQueue", "Vector", "Stack", "HashSet",
+                    "LinkedHashSet", "TreeSet", "HashMap", "LinkedHashMap", "TreeMap" -> true;
             default -> false;
         };
     }
@@ -132,7 +134,8 @@ final class Library {
         if (shape.isView() && container.getClass().getEnclosingClass() != Arrays.class && !isOfTheJdk(container)) {
             return null;
         }
-        return shape.type == shape.base ? ((Collection<?>) container).toArray() : Journal.toArrayAs(shape.base, container);
+        return shape.type == shape.base ? ((Collection<?>) container).toArray()
+                                        : Journal.toArrayAs(shape.base, container);
     }
 
     /** A view may call methods of its container that a subclass overrides. */

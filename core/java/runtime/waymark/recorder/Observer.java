@@ -54,8 +54,9 @@ final class Observer {
         if (probe.type == 'L') {
             shadows.dropIfHeavy();
             value = snapshots.take(object);
-            if (probe.is(Probe.GLOBAL) || (frame.isForeign && (probe.is(Probe.PARAMETER) || probe.kind == Probe.RETURNED))
-                    || (probe.kind == Probe.COMPUTED && frame.hasForeignResult)) {
+            if (probe.is(Probe.GLOBAL)
+                || (frame.isForeign && (probe.is(Probe.PARAMETER) || probe.kind == Probe.RETURNED))
+                || (probe.kind == Probe.COMPUTED && frame.hasForeignResult)) {
                 shadows.expose(object);
             }
             remember(frame, probe, object, value);
@@ -120,7 +121,8 @@ final class Observer {
         boolean isKept = isForeign(callee) || (callee.author == Author.JDK && !call.effect.isEdit());
         for (int index = 0; index < call.related.length; index++) {
             Object operand = frame.held[index];
-            boolean isWatched = call.related[index] != null && mayChange(call, callee, index) && shadows.isContainer(operand);
+            boolean isWatched =
+                    call.related[index] != null && mayChange(call, callee, index) && shadows.isContainer(operand);
             frame.before[index] = isWatched ? snapshots.take(operand) : Journal.NO_VALUE;
             if (isKept && call.takesObject(index)) {
                 shadows.expose(operand);
@@ -156,7 +158,8 @@ final class Observer {
     }
 
     private boolean isForeign(Callee callee) {
-        return callee.author == Author.OTHER || (hasLooseReference && callee.receiver != null && callee.receiver.isHidden());
+        return callee.author == Author.OTHER
+                || (hasLooseReference && callee.receiver != null && callee.receiver.isHidden());
     }
 
     private void followLibrary(Frame frame, Probe call, boolean hasReturned) {
@@ -211,8 +214,10 @@ final class Observer {
     private int siteOf(Probe probe, int kind) {
         int index = 2 * probe.number + (kind == Probe.INPUT ? 1 : 0);
         if (sites[index] < 0) {
-            int[] numbers = {kind, probe.file, probe.line, probe.column, probe.endColumn, probe.loopLine, probe.loopEndLine};
-            sites[index] = Journal.site(numbers, probe.function, probe.variable, probe.is(Probe.GLOBAL) && !probe.variable.isEmpty());
+            int[] numbers = {
+                kind, probe.file, probe.line, probe.column, probe.endColumn, probe.loopLine, probe.loopEndLine};
+            sites[index] = Journal.site(numbers, probe.function, probe.variable,
+                                        probe.is(Probe.GLOBAL) && !probe.variable.isEmpty());
         }
         return sites[index];
     }

@@ -1,22 +1,27 @@
 package waymark.recorder;
 
-import waymark.probe.Cost;
 import waymark.probe.Probe;
 import waymark.recorder.Recorder.Event;
 
-/** What instrumented code calls. Past a test's budget these do as little as they can, and take no lock. */
+/**
+ * What instrumented code calls. Past a test's budget these do as little as they can, and take no lock. Most are only a
+ * test and a call, which is short enough for the JVM's quick compiler to put in line.
+ */
 public final class Probes {
     private static final Recorder RECORDER = Recorder.instance();
     private static final Probe[] ALL = RECORDER.probes;
+    private static final Class<?>[] NOTED = RECORDER.noted;
 
     private Probes() {}
 
     public static Frame enter(int heading) {
-        Frame frame = CallStack.current().push(ALL[heading]);
-        if (RECORDER.isRecording) {
-            RECORDER.record(Event.ENTER, frame, frame.heading, 0, null);
-        }
-        return frame;
+        CallStack stack = CallStack.current();
+        return Recorder.isRecording || stack.depth == 0 ? push(stack, heading) : stack.pass();
+    }
+
+    /** A constructor gets a frame of its own past the budget too: see {@link #abandon}. */
+    public static Frame construct(int heading) {
+        return push(CallStack.current(), heading);
     }
 
     /** A constructor's {@code super(...)} or {@code this(...)} has returned. */
@@ -25,87 +30,84 @@ public final class Probes {
     }
 
     public static void leave(Frame frame) {
-        if (frame.depth == 0 && frame.stack.work.sizeCount > 0 && !frame.stack.isStudents) {
-            RECORDER.record(Event.MEASURED, frame, frame.heading, 0, null);
+        if (frame.depth != Frame.SHARED) {
+            pop(frame);
         }
-        unwind(frame.stack, frame.depth);
     }
 
     /** An exception leaves the method, and with it the constructors that wait for it. */
     public static void abandon(Frame frame, int exit) {
-        caught(frame);
-        returning(frame, exit);
-        int depth = frame.depth;
-        while (depth > 0 && frame.stack.at(depth - 1).isInPrologue) {
-            depth--;
+        if (frame.depth != Frame.SHARED) {
+            caught(frame);
+            returning(frame, exit);
+            int depth = frame.depth;
+            while (depth > 0 && frame.stack.at(depth - 1).isInPrologue) {
+                depth--;
+            }
+            unwind(frame.stack, depth);
         }
-        unwind(frame.stack, depth);
     }
 
     public static void caught(Frame frame) {
         unwind(frame.stack, frame.depth + 1);
-        if (RECORDER.isRecording && frame.call != null) {
+        if (Recorder.isRecording && frame.call != null) {
             RECORDER.record(Event.THROWN, frame, frame.call, 0, null);
         }
     }
 
     public static void returning(Frame frame, int exit) {
-        if (RECORDER.isRecording || frame.depth == 0) {
-            RECORDER.record(Event.RETURNING, frame, ALL[exit], 0, null);
+        if (Recorder.isRecording || frame.depth == 0) {
+            record(Event.RETURNING, frame, exit);
         }
-    }
-
-    public static void value(int value, Frame frame, int probe) {
-        value((long) value, frame, probe);
-    }
-
-    public static void value(float value, Frame frame, int probe) {
-        value((double) value, frame, probe);
-    }
-
-    public static void value(double value, Frame frame, int probe) {
-        value(Double.doubleToRawLongBits(value), frame, probe);
     }
 
     public static void value(long bits, Frame frame, int probe) {
-        if (frame.depth == 0 && ALL[probe].is(Probe.PARAMETER)) {
-            frame.stack.work.noteArgument(ALL[probe].type, bits);
-        }
-        if (RECORDER.isRecording || (frame.depth == 0 && ALL[probe].kind == Probe.RETURNED)) {
-            RECORDER.record(Event.VALUE, frame, ALL[probe], bits, null);
+        if (Recorder.isRecording) {
+            recordValue(bits, null, frame, probe);
         }
     }
 
     public static void value(Object value, Frame frame, int probe) {
-        if (frame.depth == 0 && ALL[probe].is(Probe.PARAMETER) && !ALL[probe].variable.equals("this")) {
-            frame.stack.work.noteArgument(value);
+        if (Recorder.isRecording) {
+            recordValue(0, value, frame, probe);
         }
-        if (RECORDER.isRecording || (frame.depth == 0 && ALL[probe].kind == Probe.RETURNED)) {
-            RECORDER.record(Event.VALUE, frame, ALL[probe], 0, value);
-        } else if (frame.depth == 0 && ALL[probe].slot >= 0) {
-            frame.variables[ALL[probe].slot] = value;
-            frame.seen[ALL[probe].slot] = Journal.NO_VALUE;
-            frame.seenAt[ALL[probe].slot] = -1;
+    }
+
+    /** A parameter, a result or a variable that can hold a container. Those of an outermost call always matter. */
+    public static void keyValue(long bits, Frame frame, int probe) {
+        if (Recorder.isRecording || frame.depth == 0) {
+            recordKeyValue(bits, null, frame, ALL[probe]);
+        }
+    }
+
+    public static void keyValue(Object value, Frame frame, int probe) {
+        if (Recorder.isRecording || frame.depth == 0) {
+            recordKeyValue(0, value, frame, ALL[probe]);
         }
     }
 
     /** A variable is used as a whole. */
     public static void use(Frame frame, int variable) {
-        if (RECORDER.isRecording) {
-            RECORDER.record(Event.USE, frame, ALL[variable], 0, null);
+        if (Recorder.isRecording) {
+            record(Event.USE, frame, variable);
         }
     }
 
     public static void pass(Frame frame, int loop) {
-        frame.stack.work.units++;
-        if (RECORDER.isRecording) {
-            RECORDER.record(Event.PASS, frame, ALL[loop], 0, null);
+        frame.work.units++;
+        if (Recorder.isRecording) {
+            record(Event.PASS, frame, loop);
         }
     }
 
     /** An array, text or collection was made element by element. */
     public static void made(Object result, Frame frame) {
-        frame.stack.work.chargeFor(result);
+        frame.work.chargeFor(result);
+    }
+
+    /** A call follows whose work depends on the operands that the frame holds. */
+    public static void charge(Frame frame, int call) {
+        frame.work.charge(frame, ALL[call]);
     }
 
     public static void hold(Object object, Frame frame, int place) {
@@ -116,54 +118,110 @@ public final class Probes {
         frame.numbers[place] = number;
     }
 
+    /** The same, where it matters only for observing a change. */
+    public static void watch(Object object, Frame frame, int place) {
+        if (Recorder.isRecording) {
+            frame.held[place] = object;
+        }
+    }
+
     /** A store to this element follows. */
     public static void aim(Object array, int index, Frame frame) {
-        frame.held[0] = array;
-        frame.numbers[0] = index;
+        if (Recorder.isRecording) {
+            frame.held[0] = array;
+            frame.numbers[0] = index;
+        }
     }
 
     /** The first object that the frame holds was stored to. */
     public static void touched(Frame frame) {
-        if (RECORDER.isRecording) {
+        if (Recorder.isRecording) {
             RECORDER.record(Event.TOUCHED, frame, null, 0, null);
         }
     }
 
     /** The frame holds the objects on the path to what was stored to. */
     public static void changed(Frame frame, int path) {
-        if (RECORDER.isRecording) {
-            RECORDER.record(Event.CHANGED, frame, ALL[path], 0, null);
+        if (Recorder.isRecording) {
+            record(Event.CHANGED, frame, path);
         }
     }
 
-    /** The frame holds the operands. */
+    /** The frame holds the operands. Nothing counts as noted while values are recorded. */
     public static void call(Frame frame, int call) {
-        if (ALL[call].cost != Cost.NONE) {
-            frame.stack.work.charge(frame, ALL[call]);
+        if (NOTED[call] == null) {
+            record(Event.CALL, frame, call);
         }
-        if (RECORDER.isRecording || !RECORDER.isNoted(frame, ALL[call])) {
-            RECORDER.record(Event.CALL, frame, ALL[call], 0, null);
+    }
+
+    /** The same, where the class of the first operand decides what is called. */
+    public static void dispatch(Frame frame, int call) {
+        Object receiver = frame.held[0];
+        if (receiver == null || NOTED[call] != receiver.getClass()) {
+            recordDispatch(frame, call);
         }
     }
 
     public static void called(Frame frame) {
-        if (RECORDER.isRecording && frame.call != null) {
-            RECORDER.record(Event.CALLED, frame, frame.call, 0, null);
+        if (Recorder.isRecording && frame.call != null) {
+            record(Event.CALLED, frame, frame.call.number);
         }
     }
 
     /** A method reference is made, which counts as a call. It is all that a method too large for probes reports. */
     public static void refer(Object receiver, int call) {
-        if (RECORDER.isRecording || !RECORDER.isNoted(null, ALL[call])) {
+        if (NOTED[call] == null) {
             RECORDER.record(Event.REFERENCE, null, ALL[call], 0, receiver);
         }
     }
 
     /** A method begins that is too large for probes. */
     public static void untraced() {
-        if (RECORDER.isRecording) {
+        if (Recorder.isRecording) {
             RECORDER.record(Event.UNTRACED, null, null, 0, null);
         }
+    }
+
+    private static void record(Event event, Frame frame, int probe) {
+        RECORDER.record(event, frame, ALL[probe], 0, null);
+    }
+
+    private static void recordValue(long bits, Object value, Frame frame, int probe) {
+        RECORDER.record(Event.VALUE, frame, ALL[probe], bits, value);
+    }
+
+    private static void recordKeyValue(long bits, Object value, Frame frame, Probe probe) {
+        if (frame.depth == 0 && probe.is(Probe.PARAMETER) && !probe.variable.equals("this")) {
+            frame.work.noteArgument(probe.type, bits, value);
+        }
+        if (Recorder.isRecording || probe.kind == Probe.RETURNED) {
+            RECORDER.record(Event.VALUE, frame, probe, bits, value);
+        } else if (probe.slot >= 0) {
+            frame.variables[probe.slot] = value;
+            frame.seen[probe.slot] = Journal.NO_VALUE;
+            frame.seenAt[probe.slot] = -1;
+        }
+    }
+
+    private static void recordDispatch(Frame frame, int call) {
+        if (Recorder.isRecording || !RECORDER.isNoted(frame, ALL[call])) {
+            record(Event.CALL, frame, call);
+        }
+    }
+
+    private static Frame push(CallStack stack, int heading) {
+        Frame frame = stack.push(ALL[heading]);
+        if (Recorder.isRecording) {
+            record(Event.ENTER, frame, heading);
+        }
+        return frame;
+    }
+
+    private static void pop(Frame frame) {
+        if (frame.depth == 0 && frame.work.sizeCount > 0 && !frame.stack.isStudents) {
+            RECORDER.record(Event.MEASURED, frame, frame.heading, 0, null);
+        }
+        unwind(frame.stack, frame.depth);
     }
 
     private static void unwind(CallStack stack, int depth) {

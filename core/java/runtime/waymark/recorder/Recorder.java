@@ -1,21 +1,43 @@
 package waymark.recorder;
 
+import java.util.Arrays;
 import waymark.probe.Probe;
 import waymark.probe.Program;
 
-/** Writes the journal of this process: what the probes see, within each test's budget, and what the harness tells it. */
+/**
+ * Writes the journal of this process: what the probes see, within each test's budget, and what the harness tells it.
+ */
 public final class Recorder {
     // Stand for a test, as in waymark::TestId.
     public static final int NO_TEST = -1;
     public static final int WHILE_LOADING = -2;
 
-    enum Event { ENTER, LEAVE, VALUE, USE, PASS, TOUCHED, CHANGED, CALL, CALLED, THROWN, RETURNING, REFERENCE, UNTRACED, MEASURED }
+    enum Event {
+        ENTER,
+        LEAVE,
+        VALUE,
+        USE,
+        PASS,
+        TOUCHED,
+        CHANGED,
+        CALL,
+        CALLED,
+        THROWN,
+        RETURNING,
+        REFERENCE,
+        UNTRACED,
+        MEASURED
+    }
 
     private static Recorder instance;
 
     final Probe[] probes;
     /** False past the budget. It is read without the lock, and again with it. */
-    boolean isRecording;
+    static boolean isRecording;
+    /**
+     * Past the budget, for each call that has been noted: its receiver's class, or any class if that does not matter.
+     */
+    final Class<?>[] noted;
 
     private final Program program;
     private final Budget budget = new Budget();
@@ -31,6 +53,7 @@ public final class Recorder {
     private Recorder(Program program, boolean usesReflection) {
         this.program = program;
         probes = program.probes.toArray(new Probe[0]);
+        noted = new Class<?>[probes.length];
         callees = new Callee[probes.length];
         observer = new Observer(program, usesReflection, budget);
         for (Program.File file : program.files) {
@@ -41,7 +64,7 @@ public final class Recorder {
     /** The native library must be loaded. Code that uses reflection may change even private fields. */
     public static Recorder start(Program program, boolean usesReflection) {
         instance = new Recorder(program, usesReflection);
-        CallStack.current(); // So that the main thread is number 0.
+        CallStack.own();
         return instance;
     }
 
@@ -60,6 +83,7 @@ public final class Recorder {
         settle();
         test = newTest;
         era++;
+        Arrays.fill(noted, null);
         observer.forget();
         budget.begin(observations, patienceNanos);
         isRecording = true;
@@ -87,11 +111,6 @@ public final class Recorder {
 
     public synchronized void output(boolean isError, byte[] bytes, int start, int count) {
         Journal.output(test, isError, bytes, start, count);
-    }
-
-    /** Whether recording may be why the test is slow. */
-    public synchronized boolean wasHeavy() {
-        return budget.isHeavy();
     }
 
     /** Records no more values in this test, and gives the memory back that it took. */
@@ -173,6 +192,7 @@ public final class Recorder {
                 observer.write(probe, callee.name);
             }
             callee.notedEra = era;
+            noted[probe.number] = callee.receiver != null ? callee.receiver : Void.class;
         } else if (hasReserve && frame != null && frame.depth == 0
                 && (event == Event.RETURNING || (event == Event.VALUE && probe.kind == Probe.RETURNED))) {
             observe(event, frame, probe, bits, object);

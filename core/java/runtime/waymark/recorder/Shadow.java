@@ -136,7 +136,8 @@ final class Shadow {
         Slot[] old = slots;
         first = old.length == 0 ? 0 : count / 2 + 1;
         slots = new Slot[count + 2 * first];
-        return move(old, oldFirst, first, index) + move(old, oldFirst + index + removed, first + index + inserted, after);
+        return move(old, oldFirst, first, index)
+                + move(old, oldFirst + index + removed, first + index + inserted, after);
     }
 
     private int move(Slot[] source, int from, int to, int length) {

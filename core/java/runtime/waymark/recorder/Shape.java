@@ -95,7 +95,9 @@ final class Shape {
         } else if (CharSequence.class.isAssignableFrom(base)) {
             layout = Layout.BUILDER;
         } else {
-            layout = Map.class.isAssignableFrom(base) ? Layout.MAP : Set.class.isAssignableFrom(base) ? Layout.SET : Layout.LIST;
+            layout = Map.class.isAssignableFrom(base)   ? Layout.MAP
+                     : Set.class.isAssignableFrom(base) ? Layout.SET
+                                                        : Layout.LIST;
         }
         if (type == base && !Modifier.isPublic(type.getModifiers())) {
             name = Journal.name(switch (layout) {

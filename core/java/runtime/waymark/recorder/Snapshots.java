@@ -28,7 +28,8 @@ final class Snapshots {
         }
         Shape shape = shadows.shapeOf(object);
         if (!shape.isContainer()) {
-            return shape.layout == Shape.Layout.CONSTANT ? constants.of(object, shape.name) : Journal.opaque(shape.name);
+            return shape.layout == Shape.Layout.CONSTANT ? constants.of(object, shape.name)
+                                                         : Journal.opaque(shape.name);
         }
         Shadow shadow = shadows.findOrAdd(object, shape);
         if (shadow.outermost == Journal.NO_VALUE) {
@@ -234,7 +235,8 @@ final class Snapshots {
         if (shadow.spliceRemoved + shadow.spliceInserted > 0) {
             budget.spend(4 * Budget.NODE);
             int[] inserted = elements(shadow, shadow.splicePosition, shadow.spliceInserted);
-            contents = Journal.spliced(contents, shadow.splicePosition, shadow.spliceRemoved, inserted, shadow.spliceInserted);
+            contents = Journal.spliced(contents, shadow.splicePosition, shadow.spliceRemoved, inserted,
+                                       shadow.spliceInserted);
         }
         int stride = shadow.shape.stride();
         for (int next = 0; next < shadow.dirtyCount(); next++) {

@@ -1,8 +1,11 @@
 package waymark.recorder;
 
 import java.lang.reflect.Array;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +13,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import waymark.probe.Cost;
 import waymark.probe.Probe;
 
 /**
@@ -32,17 +36,14 @@ final class Work {
         sizeCount = 0;
     }
 
-    void noteArgument(char type, long bits) {
-        boolean isWhole = type == 'I' || type == 'J' || type == 'S' || type == 'B';
-        note(isWhole ? NUMBER : NO_SIZE, isWhole ? Math.abs(bits) : 0);
-    }
-
-    void noteArgument(Object argument) {
+    /** A primitive is in {@code bits}. */
+    void noteArgument(char type, long bits, Object argument) {
         if (argument instanceof Integer || argument instanceof Long) {
-            noteArgument('J', ((Number) argument).longValue());
+            note(NUMBER, Math.abs(((Number) argument).longValue()));
+        } else if ("IJSB".indexOf(type) >= 0) {
+            note(NUMBER, Math.abs(bits));
         } else {
-            int size = sizeOf(argument);
-            note(size < 0 ? NO_SIZE : ITEMS, Math.max(size, 0));
+            note(sizeOf(argument) < 0 ? NO_SIZE : ITEMS, items(argument));
         }
     }
 
@@ -53,13 +54,24 @@ final class Work {
     /** Before the call, whose operands the frame holds. */
     void charge(Frame frame, Probe call) {
         Object first = frame.held[0];
+        Cost cost = call.cost;
+        // The commonest calls cost nothing, and asking for an interface is slow.
+        boolean isFree = first instanceof ArrayList ? cost == Cost.INDEX || cost == Cost.ADD
+                : (first instanceof HashMap || first instanceof HashSet) && (cost == Cost.LOOK_UP || cost == Cost.ADD);
+        if (!isFree) {
+            units += costOf(call, first, frame);
+        }
+    }
+
+    private static long costOf(Probe call, Object first, Frame frame) {
         boolean isTree = first instanceof SortedMap || first instanceof SortedSet;
+        boolean isOrdered = isTree || first instanceof PriorityQueue;
         boolean isLinked = first instanceof LinkedList;
-        units += switch (call.cost) {
+        return switch (call.cost) {
             case SCAN -> items(first);
             case LOOK_UP -> isTree ? depth(first) : first instanceof Set || first instanceof Map ? 0 : items(first);
-            case ADD -> isTree || first instanceof PriorityQueue ? depth(first) : 0;
-            case TAKE -> isTree || first instanceof PriorityQueue ? depth(first) : first instanceof List && !isLinked ? items(first) : 0;
+            case ADD -> isOrdered ? depth(first) : 0;
+            case TAKE -> isOrdered ? depth(first) : first instanceof List && !isLinked ? items(first) : 0;
             case INDEX -> isLinked ? distance(first, frame.numbers[1]) : 0;
             case SHIFT -> isLinked ? distance(first, frame.numbers[1]) : Math.max(0, items(first) - frame.numbers[1]);
             case HALVE -> depth(first);

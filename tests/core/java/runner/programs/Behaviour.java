@@ -14,7 +14,10 @@ public class Behaviour {
         }
 
         @Override public int hashCode() { return ++calls * 0 + id; }
-        @Override public boolean equals(Object other) { return ++calls > 0 && other instanceof Spy spy && spy.id == id; }
+        @Override
+        public boolean equals(Object other) {
+            return ++calls > 0 && other instanceof Spy spy && spy.id == id;
+        }
         @Override public String toString() { return "spy " + ++calls; }
         @Override public int compareTo(Spy other) { return ++calls * 0 + id - other.id; }
         @Override public Iterator<Spy> iterator() { return List.of(new Spy(++calls)).iterator(); }
@@ -66,8 +69,24 @@ public class Behaviour {
     public static void main(String[] arguments) throws InterruptedException {
         containers();
         syntax();
-        for (Runnable fault : List.<Runnable>of(() -> new Behaviour().next.field++, () -> { int[][] grid = new int[2][]; grid[1][0] = 1; },
-                 () -> { List<int[]> none = null; none.add(new int[1]); }, () -> new Square(-1), () -> { Object[] texts = new String[1]; texts[0] = 1; })) {
+        for (Runnable fault : List.<Runnable>of(()
+                                                        -> new Behaviour().next.field++,
+                                                ()
+                                                        -> {
+                                                    int[][] grid = new int[2][];
+                                                    grid[1][0] = 1;
+                                                },
+                                                ()
+                                                        -> {
+                                                    List<int[]> none = null;
+                                                    none.add(new int[1]);
+                                                },
+                                                ()
+                                                        -> new Square(-1),
+                                                () -> {
+                                                    Object[] texts = new String[1];
+                                                    texts[0] = 1;
+                                                })) {
             try {
                 fault.run();
             } catch (RuntimeException error) {
@@ -92,8 +111,14 @@ public class Behaviour {
             recent.put(id % 23, spy);
             recent.get(id / 3);
         }
-        Object[] views = {sorted.headSet(new Spy(9)), Collections.unmodifiableList(new Made()), counting.subList(1, 3), hashed.keySet(),
-                          Collections.synchronizedList(counting), new Made(), new Circle(1, new Spy(0)), Optional.of(new Spy(1))};
+        Object[] views = {sorted.headSet(new Spy(9)),
+                          Collections.unmodifiableList(new Made()),
+                          counting.subList(1, 3),
+                          hashed.keySet(),
+                          Collections.synchronizedList(counting),
+                          new Made(),
+                          new Circle(1, new Spy(0)),
+                          Optional.of(new Spy(1))};
         Object[] again = views;
         System.out.println(calls + " " + again.length + " " + recent.keySet());
     }
@@ -116,16 +141,31 @@ public class Behaviour {
         do at--; while (at % 4 != 0);
         while (at++ < 25);
         String word = switch (Size.SMALL) {
-            case SMALL -> { try { yield "" + 1 / order[2]; } catch (ArithmeticException error) { yield "none"; } finally { at++; } }
+            case SMALL -> {
+                try {
+                    yield "" + 1 / order[2];
+                } catch (ArithmeticException error) {
+                    yield "none";
+                } finally {
+                    at++;
+                }
+            }
             case LARGE -> "large";
         };
         switch (word) { case "none": at *= 2; default: at++; }
         try (var derived = new Behaviour().new Derived(true)) {
-            Supplier<Shape> maker = new Supplier<>() { @Override public Shape get() { return new Square((int) derived.start); } };
-            System.out.println(maker.get() + maker.get().label() + Size.SMALL.weight() + new StringBuilder(at > 3 ? "a" : "b").reverse());
+            Supplier<Shape> maker = new Supplier<>() {
+                @Override
+                public Shape get() {
+                    return new Square((int) derived.start);
+                }
+            };
+            System.out.println(maker.get() + maker.get().label() + Size.SMALL.weight()
+                               + new StringBuilder(at > 3 ? "a" : "b").reverse());
         }
-        System.out.println(Arrays.toString(order) + halves[1] + boxes[0] + letter + at + word
-                           + IntStream.range(0, 5).mapToObj(Square::new).map(Shape::label).collect(Collectors.joining()));
+        System.out.println(
+                Arrays.toString(order) + halves[1] + boxes[0] + letter + at + word
+                + IntStream.range(0, 5).mapToObj(Square::new).map(Shape::label).collect(Collectors.joining()));
     }
 
     static void threads() throws InterruptedException {

@@ -20,12 +20,14 @@ public class RandomMutations {
     private final int[] small = new int[3];
     private final Object[] cells = new Object[20];
     private final List<Object> view = Arrays.asList(cells);
-    private final Object[] root = {numbers, list, linked, deque, stack, map, set, text, box, view, Collections.unmodifiableList(list)};
+    private final Object[] root = {
+            numbers, list, linked, deque, stack, map, set, text, box, view, Collections.unmodifiableList(list)};
 
     public static void main(String[] arguments) {
         var program = new RandomMutations();
         for (int round = 0; round < 3000; round++) {
-            program.mutate(round < 400 ? program.random.nextInt(8) : program.random.nextInt(36), program.random.nextInt(40));
+            program.mutate(round < 400 || round % 3 == 0 ? program.random.nextInt(8) : program.random.nextInt(36),
+                           program.random.nextInt(40));
             Object[] seen = program.root;
             if (round % 12 == 11) {
                 System.out.println(literal(shown(seen)));
@@ -105,7 +107,9 @@ public class RandomMutations {
         } else if (value instanceof Collection<?> items) {
             return value instanceof Set ? "set(" + literal(items.toArray()) + ")" : literal(items.toArray());
         } else {
-            return value instanceof int[] items ? Arrays.toString(items) : value instanceof StringBuilder ? "'" + value + "'" : "" + value;
+            return value instanceof int[] items ? Arrays.toString(items)
+            : value instanceof StringBuilder    ? "'" + value + "'"
+                                                : "" + value;
         }
         return (value instanceof Map ? "{" : "[") + String.join(", ", parts) + (value instanceof Map ? "}" : "]");
     }
