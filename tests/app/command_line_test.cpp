@@ -257,6 +257,44 @@ private Q_SLOTS:
         }
     }
 
+    void regionsListsElementsAndProblems() {
+        const FileMap files{{"meta.xml", R"(<task trackingId="1" lang="java" protectedRegions="auto"><files>
+                                <file type="template" path="A.java"/><file type="test" path="T.java"/></files></task>)"},
+                            {"template/A.java", "\uFEFFclass A {\r\nint f(long n) { }\r\n@ProtectedField int n; }"},
+                            {"test/T.java", "class T {\n\nint n = new A().f(1); }"}};
+        const TemporaryFolder folder(files);
+        const Finished json = waymarkIn(folder, {"regions", ".", "--json"});
+        VERIFY_STATUS(json, 1);
+        const QJsonDocument expected = QJsonDocument::fromJson(R"({"method": {"name": "A.f", "kind": "method",
+            "parameters": ["long"], "line": 2, "origin": "auto", "enableBody": true, "enableComponents": false,
+            "usedBy": [{"path": "T.java", "line": 3}]}, "readOnly": [[0, 9], [10, 25], [26, 27], [51, 52]]})");
+        QCOMPARE(json.json()["files"][0]["elements"][1], expected["method"]);
+        QCOMPARE(json.json()["files"][0]["readOnly"], expected["readOnly"]);
+        QCOMPARE(json.json()["problems"][0]["line"], 3);
+
+        const Finished listing = waymarkIn(folder, {"regions", exampleFolder("ring-buffer")});
+        VERIFY_STATUS(listing, 0);
+        VERIFY_HOLDS(listing.out.simplified(), "20 manual record RingBuffer.Ends components free");
+    }
+
+    void tamperingFailsASubmissionAndLeavesItsScore() {
+        const QString example = exampleFolder("ring-buffer");
+        const QByteArray solution = loadTask(example).contents(FileType::Solution).first();
+        const TemporaryFolder folder(
+            {{"renamed/RingBuffer.java", QByteArray(solution).replace("visitor", "guest")},
+             {"unclosed/RingBuffer.java", QByteArray(solution).replace("count--;", "if (true) {")}});
+        const Finished graded = waymarkIn(folder, {"grade", example, "renamed", "unclosed", "--json"});
+        VERIFY_STATUS(graded, 0);
+        const QJsonValue renamed = graded.json()["submissions"][0];
+        QCOMPARE(renamed["passed"], false);
+        QCOMPARE(renamed["score"], renamed["maxScore"]);
+        QCOMPARE(renamed["violations"][0]["element"], "RingBuffer.forEach");
+        VERIFY_HOLDS(renamed["report"].toString(), "RingBuffer.java, line 64: The method forEach");
+        const QJsonValue unclosed = graded.json()["submissions"][1];
+        QCOMPARE(unclosed["status"], "compile-error");
+        QCOMPARE(unclosed["violations"], QJsonValue(QJsonArray()));
+    }
+
     void doctorSaysWhatIsMissing() {
         const TemporaryFolder folder;
         const Finished healthy = waymarkIn(folder, {"doctor"});

@@ -27,6 +27,7 @@ Footprint footprintWithEverything() {
     footprint.gaps = {{6, 1}};
     footprint.output = {{0, 0, false, "a"}, {0, 0, false, "b\n"}, {7, 1, true, "late"}};
     footprint.failures = {{7, 1, Status::Timeout, "Stopped after 10 s", "trace", "sort.py", 2}};
+    footprint.violations = {{"Shelf.java", "Shelf.put", 7, "It was changed."}};
     footprint.status = Status::Timeout;
     return footprint;
 }
@@ -45,6 +46,7 @@ void compareFootprints(const Footprint& actual, const Footprint& expected) {
     QVERIFY(actual.gaps == expected.gaps);
     QVERIFY(actual.output == expected.output);
     QVERIFY(actual.failures == expected.failures);
+    QVERIFY(actual.violations == expected.violations);
     QCOMPARE(actual.status, expected.status);
 }
 

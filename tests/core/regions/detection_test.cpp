@@ -1,4 +1,3 @@
-#include "core/error.h"
 #include "core/java/java_helper.h"
 #include "core/java/toolchain.h"
 #include "core/regions/region_edits.h"
@@ -8,6 +7,7 @@
 #include "core/task/new_task.h"
 #include "core/task/task_folder.h"
 #include "tests/core/regions/marked_task.h"
+#include "tests/support/errors.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -52,15 +52,6 @@ QList<int> ownJvms(const QString& process = "self") {
         }
     }
     return found;
-}
-
-QString errorOf(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
 }
 
 void addCase(const char* name, const QString& code, const QString& statements, Files more = {},
@@ -170,14 +161,14 @@ private Q_SLOTS:
         const QList<int> first = ownJvms();
         QCOMPARE(first.size(), 1);
         QCOMPARE(helper->ask({"version", QByteArray(3 << 20, 'x')}), version);
-        QVERIFY(errorOf([&] { std::ignore = helper->ask({"dance"}); }).contains("no request named dance"));
+        QVERIFY(errorFrom([&] { std::ignore = helper->ask({"dance"}); }).contains("no request named dance"));
         QCOMPARE(ownJvms(), first);
 
         kill(first.first(), SIGKILL);
         QCOMPARE(helper->ask({"version"}), version);
 
         QVERIFY(freeze(ownJvms().at(0)));
-        QVERIFY(errorOf([&] { std::ignore = helper->ask({"version"}, {}, 50ms); }).contains("did not answer"));
+        QVERIFY(errorFrom([&] { std::ignore = helper->ask({"version"}, {}, 50ms); }).contains("did not answer"));
         QCOMPARE(helper->ask({"version"}), version);
 
         QVERIFY(freeze(ownJvms().at(0)));
@@ -194,12 +185,12 @@ private Q_SLOTS:
         JavaHelper helper;
         Task task = markedTask(RegionsMode::Auto, {{"template/A.java", "class A { }"}, {"test/T.java", testOf("")}});
         qputenv("WAYMARK_JDK", "/nowhere");
-        const QString error = errorOf([&] { std::ignore = RegionFinder(helper).find(task); });
+        const QString error = errorFrom([&] { std::ignore = RegionFinder(helper).find(task); });
         task.regionsMode = RegionsMode::Enabled;
-        const QString manualError = errorOf([&] { std::ignore = RegionFinder(helper).find(task); });
+        const QString manualError = errorFrom([&] { std::ignore = RegionFinder(helper).find(task); });
         qunsetenv("WAYMARK_JDK");
         QVERIFY2(error.startsWith("/nowhere: ") && error.contains("default-jdk-headless"), qPrintable(error));
-        QCOMPARE(manualError, "");
+        QCOMPARE(manualError, "nothing was thrown");
     }
 
     void protectsWhatTheCompilerResolves_data() {
