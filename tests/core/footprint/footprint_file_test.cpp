@@ -27,7 +27,6 @@ Footprint footprintWithEverything() {
     footprint.gaps = {{6, 1}};
     footprint.output = {{0, 0, false, "a"}, {0, 0, false, "b\n"}, {7, 1, true, "late"}};
     footprint.failures = {{7, 1, Status::Timeout, "Stopped after 10 s", "trace", "sort.py", 2}};
-    footprint.violations = {{"Shelf.java", "Shelf.put", 7, "It was changed."}};
     footprint.status = Status::Timeout;
     return footprint;
 }
@@ -101,9 +100,11 @@ class FootprintFileTest : public QObject {
 
 private Q_SLOTS:
     void everythingSurvivesSaving() {
-        saveFootprint(footprintWithEverything(), m_path);
+        Footprint footprint = footprintWithEverything();
+        footprint.violations = {{"Shelf.java", "Shelf.put", 7, "It was changed."}};
+        saveFootprint(footprint, m_path);
         QVERIFY(isFootprintFile(m_path));
-        compareFootprints(loadFootprint(m_path), footprintWithEverything());
+        compareFootprints(loadFootprint(m_path), footprint);
     }
 
     void formatVersionOneStillOpens() {
