@@ -14,7 +14,11 @@ namespace {
 constexpr auto pauseInTyping = 500ms;
 
 Task runInputs(const Task& task) {
-    Task inputs{.language = task.language, .settings = task.settings, .files = task.files};
+    Task inputs{.language = task.language,
+                .evaluatorParams = task.evaluatorParams,
+                .regionsMode = task.regionsMode,
+                .settings = task.settings,
+                .files = task.files};
     inputs.settings.testPoints.clear();
     for (TaskFile& file : inputs.files) {
         file.isPublic = false;
