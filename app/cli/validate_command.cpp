@@ -15,7 +15,9 @@ QJsonObject problemToJson(const Problem& problem) {
     QJsonObject object{{u"severity"_s, problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s},
                        {u"message"_s, problem.message},
                        {u"path"_s, problem.location}};
-    if (problem.line != 0) {
+    if (!problem.cellPlace.isEmpty()) {
+        object[u"place"] = problem.cellPlace;
+    } else if (problem.line != 0) {
         object[u"line"] = qint64{problem.line};
     }
     if (!problem.test.isEmpty()) {

@@ -1,6 +1,8 @@
 #include "core/grading/problems.h"
 
 #include "core/annotation/description.h"
+#include "core/footprint/cells.h"
+#include "core/notebook/notebook.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
 
@@ -75,21 +77,24 @@ void addAnnotationProblems(const Annotation& annotation, const QString& location
     }
 }
 
-Problem solutionFailure(const Task& task, const Failure& failure, const QString& message) {
+Problem solutionFailure(const Task& task, const Footprint& footprint, const Failure& failure, const QString& message) {
     const TaskFile* file = task.file(FileType::Solution, QString::fromStdString(failure.file));
     return {.message = message,
             .location = file != nullptr ? task.location(*file) : fileTypeName(FileType::Solution),
-            .line = file != nullptr ? failure.line : 0};
+            .line = file != nullptr ? failure.line : 0,
+            .cellPlace = file != nullptr && isNotebook(file->path)
+                             ? QString::fromStdString(describeLine(footprint, failure))
+                             : QString()};
 }
 
 void addRunProblems(const Task& task, const Footprint& footprint, QList<Problem>& problems) {
     for (const Failure& failure : footprint.failures) {
         if (isCompileError(failure) || failure.test == noTest) {
-            problems << solutionFailure(task, failure,
+            problems << solutionFailure(task, footprint, failure,
                                         Text::tr("The solution does not run: %1").arg(firstLine(failure.message)));
         } else if (failure.test == whileLoading) {
             problems << solutionFailure(
-                task, failure,
+                task, footprint, failure,
                 Text::tr("A statement fails while the solution loads: %1").arg(firstLine(failure.message)));
             problems.last().severity = warning;
         }
@@ -104,7 +109,7 @@ void addTestProblems(const Task& task, const Footprint& footprint, QList<Problem
         }
         const auto failure = std::ranges::find(footprint.failures, id, &Failure::test);
         const QString name = QString::fromStdString(test.name);
-        problems << solutionFailure(task, failure != footprint.failures.end() ? *failure : Failure(),
+        problems << solutionFailure(task, footprint, failure != footprint.failures.end() ? *failure : Failure(),
                                     Text::tr("The solution does not pass %1: %2").arg(name, firstLine(test.message)));
         problems.last().test = name;
     }

@@ -3,7 +3,9 @@
 #include "core/annotation/description.h"
 #include "core/authoring/inputs.h"
 #include "core/authoring/refresh.h"
+#include "core/footprint/cells.h"
 #include "core/grading/grader.h"
+#include "core/notebook/notebook.h"
 
 #include <QCoreApplication>
 #include <QSet>
@@ -165,7 +167,10 @@ QList<Problem> RunChecker::checkRepeat(ComparedRun first, const Footprint& secon
                                         .arg(QString::fromStdString(display(footprint.valueAt(*step), 30)),
                                              QString::fromStdString(display(second.valueAt(*step), 30))),
                          .location = file != nullptr ? m_task.location(*file) : solution,
-                         .line = file != nullptr ? site.line : 0});
+                         .line = file != nullptr ? site.line : 0,
+                         .cellPlace = file != nullptr && isNotebook(file->path)
+                                          ? QString::fromStdString(describeLine(footprint, site))
+                                          : QString()});
     }
     return problems;
 }

@@ -120,10 +120,8 @@ bool hasErrors(const QList<Problem>& problems) {
 }
 
 QString describe(const Problem& problem) {
-    const QString place =
-        problem.line == 0 ? problem.location : u"%1:%2"_s.arg(problem.location, QString::number(problem.line));
-    return u"%1: %2: %3"_s.arg(place, problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s,
-                               problem.message);
+    return u"%1: %2: %3"_s.arg(
+        problem.place(), problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s, problem.message);
 }
 
 } // namespace waymark

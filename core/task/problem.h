@@ -15,9 +15,17 @@ struct Problem {
     QString location;
     /// In that file, or 0.
     std::uint32_t line = 0;
+    /// In a notebook, that line as users know it: "cell 3, line 2".
+    QString cellPlace;
     /// The test or the annotation at fault, if one is.
     QString test;
     std::uint64_t annotation = 0; ///< An AnnotationId.
+
+    /// "solution/sort.py:8", or "solution/sort.ipynb cell 3, line 2".
+    [[nodiscard]] QString place() const {
+        return line == 0 ? location
+                         : location + (cellPlace.isEmpty() ? u':' + QString::number(line) : u' ' + cellPlace);
+    }
 
     bool operator==(const Problem&) const = default;
 };

@@ -42,8 +42,7 @@ public:
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override {
         const Problem& problem = problemAt(index);
         if (index.column() == PlaceColumn) {
-            const QString line = problem.line > 0 ? u':' + QString::number(problem.line) : QString();
-            return role == Qt::DisplayRole ? problem.location + line : QVariant();
+            return role == Qt::DisplayRole ? problem.place() : QVariant();
         }
         const bool isError = problem.severity == Problem::Severity::Error;
         switch (role) {

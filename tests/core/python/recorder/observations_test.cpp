@@ -97,6 +97,7 @@ class ObservationsTest : public QObject {
             "import numpy as np\nm = np.zeros((2, 2), int)\nrow = m[1]\nrow[0] = 5\nm[1, 1] = 6\nb = row",
             "changed m; assigned b", "changed m: array([[0, 0], [5, 6]]); assigned b: array([5, 6])");
         row("a data frame",
+            "import warnings\nwarnings.simplefilter('ignore')\n"
             "import pandas as pd\ndf = pd.DataFrame({'a': [1]})\ndf.loc[0, 'a'] = 2\ndf.rename(columns={'a': 'b'}, "
             "inplace=True)",
             "changed", "changed df: DataFrame({'a': [2]}); changed df: DataFrame({'b': [2]})");

@@ -41,7 +41,11 @@ private Q_SLOTS:
     }
 
     void aVeryLongExpressionCompiles() {
-        QCOMPARE(printedText(traced("x = 1\nprint(x" + QString(" + x").repeated(1500) + ")")), "1501\n");
+        // Python 3.12 alone has a fixed limit on the depth of a tree that it is handed.
+        const int count =
+            findInterpreter({.interpreter = pythonWithLibraries()}).version.startsWith("3.12.") ? 700 : 1500;
+        QCOMPARE(printedText(traced("x = 1\nprint(x" + QString(" + x").repeated(count) + ")")),
+                 std::to_string(count + 1) + '\n');
     }
 };
 

@@ -111,7 +111,7 @@ class Reporter:
             return text
         from waymark_runtime.notebook.cells import with_cell_places
 
-        return with_cell_places(text, self.folder)
+        return with_cell_places(text, self.folder, self.student_files)
 
     def watch_threads(self, report: Callable[[BaseException], object]) -> None:
         """Reports each exception that comes through the student's code and ends a thread."""

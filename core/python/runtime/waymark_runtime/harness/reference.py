@@ -38,6 +38,7 @@ def _describe(error: BaseException, path: str, folder: str) -> str:
         cause = error.msg
     for file, line in reversed(places):
         if os.path.abspath(file).startswith(folder) and os.path.exists(file):
-            place = with_cell_places(f"{file.removeprefix(folder)}, line {line}", folder)
+            name = file.removeprefix(folder)
+            place = with_cell_places(f"{name}, line {line}", folder, [name])
             return f"{place}: {type(error).__name__}: {cause}"
     return cause if cause.startswith(path) else f"{path}: {cause}"

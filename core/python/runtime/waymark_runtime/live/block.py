@@ -8,6 +8,7 @@ import linecache
 import opcode
 import os
 import sys
+import tempfile
 from collections.abc import Collection
 from types import CodeType, FrameType
 from typing import Any, ClassVar
@@ -84,10 +85,10 @@ class TracedBlock:
 @functools.cache
 def _journal() -> int:
     """Starts the recorder, of which a process has one."""
-    journal, ring = os.memfd_create("journal"), os.memfd_create("ring")
-    os.ftruncate(ring, _RING_BYTES)
-    _recorder.start(journal, ring)
-    return journal
+    with tempfile.TemporaryFile() as journal, tempfile.TemporaryFile() as ring:
+        ring.truncate(_RING_BYTES)
+        _recorder.start(os.dup(journal.fileno()), os.dup(ring.fileno()))
+        return os.dup(journal.fileno())
 
 
 def _body_at(frame: FrameType) -> list[ast.stmt]:

@@ -1,10 +1,13 @@
 """The cells of a cell text, and places in them."""
 
+import bisect
+import functools
+import io
 import re
+from collections.abc import Iterable
 
 _HEADING = "# ━━ Cell "
 _UNREADABLE = "# ━━ Unreadable: "
-_PLACE = re.compile(r"""([^\s"(][^"(\n]*\.(?i:ipynb))(", |, |:)(?:line )?(\d+)""")
 
 
 def heading_lines(text: str) -> list[int]:
@@ -14,17 +17,23 @@ def heading_lines(text: str) -> list[int]:
     return [number for number, line in enumerate(text.split("\n"), 1) if line.startswith(_HEADING)]
 
 
-def with_cell_places(message: str, folder: str) -> str:
+def with_cell_places(message: str, folder: str, paths: Iterable[str]) -> str:
     """Turns each `work.ipynb, line 27` of a traceback or message into `work.ipynb, cell 4, line 2`."""
 
     def reworded(place: re.Match[str]) -> str:
-        path, line = place[1], int(place[3])
-        try:
-            with open(folder + path, encoding="utf-8") as file:
-                before = [number for number in heading_lines(file.read()) if number <= line]
-        except (OSError, SyntaxError, ValueError):
-            return place[0]
+        headings, line = _headings_of(folder + place[1]), int(place[3])
+        cell = bisect.bisect(headings, line)
         separator = ", " if place[2] == ":" else place[2]
-        return f"{path}{separator}cell {len(before)}, line {line - before[-1]}" if before else place[0]
+        return f"{place[1]}{separator}cell {cell}, line {line - headings[cell - 1]}" if cell else place[0]
 
-    return _PLACE.sub(reworded, message)
+    names = "|".join(re.escape(path) for path in paths if path.lower().endswith(".ipynb"))
+    return re.sub(rf'({names})(", |, |:)(?:line )?(\d{{1,9}})', reworded, message) if names else message
+
+
+@functools.cache
+def _headings_of(path: str) -> list[int]:
+    try:
+        with io.open_code(path) as file:
+            return heading_lines(file.read().decode())
+    except (OSError, SyntaxError, ValueError):
+        return []

@@ -1,8 +1,10 @@
+import sys
+
 import numpy as np
 import pandas as pd
 
 numbers = np.arange(4)
-numbers.resize(6)
+numbers.resize(6, refcheck=sys.version_info < (3, 14))  # From then on, numpy refuses a global.
 numbers[numbers > 1] *= 2
 print(numbers, np.asarray(numbers) is numbers)
 
