@@ -37,7 +37,7 @@ class ReferenceImplementation:
     def compile(
         cls, path_or_nb: str | os.PathLike[str] | Notebook, name: str | None = None, display_name: str | None = None
     ) -> ReferenceImplementation | list[ReferenceImplementation]:
-        """Runs a script or notebook in the sandbox, for the references in its globals or else one of its annotations."""
+        """Runs a script or notebook in the sandbox, for the references in its globals, or one of its annotations."""
         if name is None and isinstance(path_or_nb, Mapping):
             name = "notebook"
         with as_file(path_or_nb) as path:
