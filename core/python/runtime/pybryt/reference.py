@@ -65,7 +65,7 @@ class ReferenceImplementation:
         """From what `dumps` gives, in Waymark or in PyBryt."""
         import base64  # Slow to import, and seldom needed.
 
-        return cls._from_bytes(data.encode() if data.lstrip().startswith("{") else base64.b64decode(data), "The text")
+        return cls._from_bytes(data.encode() if data.lstrip().startswith("{") else base64.b64decode(data), "reference")
 
     def dumps(self) -> str:
         """The reference as JSON."""

@@ -11,7 +11,7 @@ CELLS = [
     ("%matplotlib inline\n%load_ext autoreload\n%autoreload 2\n%config A.b = 'c'\nprint(1)", "1"),
     ("%time x = 2 + 2\ny = %time x * 2\n%timeit -n 10 -r3 print(x, y)", "4 8"),
     ("%time for i in range(2): print(i)", "0\n1"),
-    ("took = %timeit -o -q sum(range(9))\nprint(took.average >= 0)", "True"),
+    ("took = %timeit -o -q sum(range(9))  # Once.\nprint(took.average >= 0)", "True"),
     ("\n%%time\nz = 5\nprint(z)", "5"),
     ("%%timeit n = 3\nprint(n)", "3"),
     ("%%capture\nprint('hidden')\n!echo hidden", ""),

@@ -18,6 +18,7 @@ _PROMPT = re.compile(r"(>>>|\.\.\.|In \[\d+\]:| +\.\.\.:)( |$)")
 _MEASURING = re.compile(
     r"\s*%%?(time|timeit|prun|lprun|mprun|memit)\b(?:\s+(?:-[oqtc]*[nrplsTDf]\s*\S+|-[oqtc]+\b|--[\w-]+))*\s*"
 )
+_COMMENT = re.compile(r"""#[^"']*$""")
 _COMPOUND = re.compile(r"(for|while|if|with|def|class|async|try)\b")
 _OPEN_QUOTE = re.compile(r"""#.*|\"\"\"|'''|["'()\[\]{}]""")
 _REST_OF_STRING = {quote: re.compile(rf"(?:\\.|[^\\])*?{quote}") for quote in ('"""', "'''", '"', "'")}
@@ -126,7 +127,7 @@ def _command(line: str) -> str:
     if measuring := _MEASURING.match(line, parts.start(3)):
         code, width = line[measuring.end() :], measuring.end() - parts.start(3)
         if target and measuring[1] == "timeit":
-            return f"{indent}{target}{SHELL}.time_once(lambda: {code}" + ")"
+            return f"{indent}{target}{SHELL}.time_once(lambda: {_COMMENT.sub('', code)})"
         if _COMMAND.match(code) or (_COMPOUND.match(code) and not target):
             return _command(indent + target + code)
         return f"{indent}{target}{'' if target else 'pass;':{width}}{code}"
