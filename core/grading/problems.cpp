@@ -144,6 +144,9 @@ void addUnmetAnnotations(const Task& task, const Grade& grade, std::span<const R
 }
 
 QString whyItFails(const Grade& grade) {
+    if (!grade.violations.empty()) {
+        return Text::tr("it changes the protected %1").arg(QString::fromStdString(grade.violations.front().element));
+    }
     for (const TestGrade& test : grade.tests) {
         if (test.outcome != Outcome::Passed && !isSwitchedOff({.outcome = test.outcome, .message = test.message})) {
             return Text::tr("it does not pass %1").arg(QString::fromStdString(test.name));
@@ -215,6 +218,11 @@ QList<Problem> solutionProblems(const Task& task, const Footprint& footprint, co
                                 std::span<const Reference> references) {
     QList<Problem> problems;
     addRunProblems(task, footprint, problems);
+    for (const Violation& violation : grade.violations) {
+        problems << solutionFailure(
+            task, {.file = violation.path, .line = violation.line},
+            Text::tr("The solution breaks a protected region: %1").arg(firstLine(violation.message)));
+    }
     // All else would follow from the syntax error.
     if (!grade.isCompileError) {
         addTestProblems(task, footprint, problems);

@@ -2,6 +2,8 @@
 
 #include "core/grading/grader.h"
 #include "core/grading/run_checker.h"
+#include "core/java/toolchain.h"
+#include "core/regions/region_finder.h"
 
 #include <algorithm>
 
@@ -31,6 +33,8 @@ void requireTools(const Task& task, const PythonOptions& options) {
     }
     if (task.language == u"python" && task.settings.interpreter.isEmpty()) {
         std::ignore = findInterpreter(options);
+    } else if (task.language == u"java") {
+        std::ignore = findJdk();
     }
 }
 
@@ -38,10 +42,11 @@ void requireTools(const Task& task, const PythonOptions& options) {
 class Validator {
 public:
     Validator(const Task& task, const PythonOptions& options, const std::stop_token& stop)
-        : m_task(task), m_grader(task, options), m_checker(task), m_stop(stop) {}
+        : m_task(task), m_grader(task, options), m_checker(task), m_finder(options.sandbox), m_stop(stop) {}
 
     QList<Problem> run() && {
         m_problems = taskProblems(m_task);
+        attempt(u"meta.xml"_s, [&] { m_problems += m_finder.find(m_task, m_stop).value_or(Regions()).problems; });
         // Without one of its files or references, the task's runs would fail for reasons that mislead.
         const bool isWhole = readReferences() && !hasMissingFiles(m_task);
         std::optional<IndexedRun> solution;
@@ -100,6 +105,7 @@ private:
     const Task& m_task;
     Grader m_grader;
     RunChecker m_checker;
+    RegionFinder m_finder;
     const std::stop_token& m_stop;
     std::vector<std::pair<Reference, QString>> m_references;
     QList<Problem> m_problems;

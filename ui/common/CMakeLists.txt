@@ -3,6 +3,7 @@ waymark_library(common_ui MOC
     card.cpp
     code_editor.cpp
     drops.cpp
+    elided_label.cpp
     empty_state.cpp
     find_bar.cpp
     flat_style.cpp

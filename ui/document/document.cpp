@@ -31,7 +31,8 @@ Document::Changes changesBetween(const Task& a, const Task& b) {
     changes.setFlag(Details, details(a) != details(b));
     changes.setFlag(Settings, a.settings != b.settings);
     changes.setFlag(Statement, a.statement != b.statement);
-    changes.setFlag(Layout, bareA.files != bareB.files || bareA.samples != bareB.samples ||
+    changes.setFlag(Layout, bareA.files != bareB.files || a.missingFiles != b.missingFiles ||
+                                bareA.samples != bareB.samples ||
                                 bareA.statement.attachments != bareB.statement.attachments ||
                                 a.statement.format != b.statement.format);
     changes.setFlag(Content, a.files != b.files || a.samples != b.samples);

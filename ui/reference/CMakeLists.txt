@@ -1,5 +1,4 @@
 waymark_library(reference_ui MOC
-    elided_label.cpp
     pointing_actions.cpp
     reference_page.cpp
     run_picker.cpp
@@ -7,4 +6,5 @@ waymark_library(reference_ui MOC
     sample_grades.cpp
     verdict_strip.cpp
     PUBLIC waymark::builder_ui
+    PRIVATE waymark::suggest_ui
 )

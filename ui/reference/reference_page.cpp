@@ -11,6 +11,7 @@
 #include "ui/common/drops.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/icons.h"
+#include "ui/common/labels.h"
 #include "ui/common/layouts.h"
 #include "ui/document/document.h"
 #include "ui/reference/pointing_actions.h"
@@ -22,6 +23,7 @@
 #include "ui/run/timeline/timeline_panel.h"
 #include "ui/run/timeline/timeline_view.h"
 #include "ui/run/variables/variables_view.h"
+#include "ui/suggest/suggestion_panel.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -59,7 +61,10 @@ ReferencePage::ReferencePage(Document& document, Runs& runs, QWidget* parent)
       m_outdated(new Banner), m_source(new QStackedWidget), m_noRun(new EmptyState("play", {}, {})),
       m_tabs(new QTabWidget), m_annotation(new AnnotationPanel(document)), m_output(new OutputView(m_cursor)),
       m_feedback(new QPlainTextEdit), m_timeline(new TimelinePanel(m_cursor)),
-      m_compare(new QAction(icon("side-by-side"), tr("Compare"), this)) {
+      m_compare(new QAction(icon("side-by-side"), tr("Compare"), this)),
+      m_suggest(new QAction(icon("suggest"), tr("Suggest"), this)),
+      m_suggestions(new SuggestionPanel(
+          document, runs, tr("Add a sample that should fail, such as a right answer by the wrong method."))) {
     createLayout();
     createTimelineTools();
     connectBuilder();
@@ -115,9 +120,33 @@ QWidget* ReferencePage::createTabs() {
     return m_tabs;
 }
 
+QWidget* ReferencePage::createSidePane() {
+    auto* close = new QAction(icon("close", Tone::Muted), tr("Close Suggestions"), this);
+    auto* suggestions = new QWidget;
+    QVBoxLayout* column = tightColumn(suggestions);
+    column->addWidget(headerStrip({Label::heading(tr("Suggestions")), nullptr, toolButton(close)}));
+    column->addWidget(m_suggestions, 1);
+    auto* pane = new QStackedWidget;
+    pane->addWidget(createTabs());
+    pane->addWidget(suggestions);
+
+    m_suggest->setCheckable(true);
+    m_suggest->setToolTip(tr("Propose annotations that tell the samples that should pass from those that should fail"));
+    connect(m_suggest, &QAction::toggled, pane, &QStackedWidget::setCurrentIndex);
+    // Whoever picks or makes an annotation wants to see it.
+    const auto showTabs = [this] { m_suggest->setChecked(false); };
+    connect(close, &QAction::triggered, this, showTabs);
+    connect(m_builder->tree(), &AnnotationTree::picked, this, showTabs);
+    connect(m_builder, &BuilderPanel::pointed, this, showTabs);
+    connect(m_builder, &BuilderPanel::editRequested, this, showTabs);
+    connect(m_verdict, &VerdictStrip::messageRequested, this, showTabs);
+    connect(m_verdict, &VerdictStrip::failureRequested, this, showTabs);
+    return pane;
+}
+
 void ReferencePage::createLayout() {
     QSplitter* panes =
-        splitterOf(Qt::Horizontal, {{m_builder, 32}, {createRunPane(), 38}, {createTabs(), 30}}, "reference/panes");
+        splitterOf(Qt::Horizontal, {{m_builder, 32}, {createRunPane(), 38}, {createSidePane(), 30}}, "reference/panes");
     tightColumn(this)->addWidget(splitterOf(Qt::Vertical, {{panes, 56}, {m_timeline, 44}}, "reference/rows"));
 }
 
@@ -127,7 +156,7 @@ void ReferencePage::createTimelineTools() {
     m_compare->setCheckable(true);
     m_compare->setToolTip(tr("Show the solution's run beside this one, with the first difference marked"));
     connect(m_compare, &QAction::toggled, this, &ReferencePage::followRun);
-    for (QAction* action : {pointing->requireAction(), pointing->forbidAction(), m_compare}) {
+    for (QAction* action : {pointing->requireAction(), pointing->forbidAction(), m_suggest, m_compare}) {
         addAction(action);
         m_timeline->addToolWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
     }
@@ -174,6 +203,7 @@ void ReferencePage::connectRun() {
 void ReferencePage::reveal(const QString& reference, AnnotationId annotation) {
     if (const ReferenceEntry* entry = m_document.references().findByName(reference)) {
         m_builder->reveal(entry->id, annotation);
+        m_suggest->setChecked(false);
         m_tabs->setCurrentWidget(m_annotation);
         send(Errand::GoToSelection);
     }
@@ -183,9 +213,23 @@ void ReferencePage::showRun(const QString& key) {
     m_picker->setCurrent(key);
 }
 
+void ReferencePage::showRunAt(const QString& key, const QString& test, AnnotationId annotation) {
+    m_suggest->setChecked(false);
+    showRun(key);
+    if (const References& references = m_document.references(); references.annotation(annotation) != nullptr) {
+        m_builder->reveal(references.placeOf(annotation).reference, annotation);
+        m_tabs->setCurrentWidget(m_annotation);
+        send(Errand::ZoomToSelection);
+    } else if (!test.isEmpty()) {
+        m_wantedTest = test;
+        send(Errand::GoToTest);
+    }
+}
+
 void ReferencePage::followSelection() {
     const AnnotationTree* tree = m_builder->tree();
     m_annotation->setAnnotations(tree->selectedIds());
+    m_suggestions->setReference(m_builder->model()->reference());
     m_reviewer->setViewpoint({m_builder->model()->reference(), tree->currentId(), m_picker->current()});
 }
 
@@ -272,6 +316,8 @@ void ReferencePage::runErrand() {
             zoomToTestAt(*review.explanation->step);
         }
         goTo(*review.explanation->step);
+    } else if (errand == Errand::GoToTest) {
+        goToTest();
     } else if (errand == Errand::GoToFailure && !review.grade->passed && !review.run->footprint().failures.empty()) {
         // What a run that broke off did not get to is beside the point.
         m_tabs->setCurrentWidget(m_output);
@@ -293,6 +339,21 @@ void ReferencePage::zoomToTestAt(Step step) {
         if (steps.contains(step) && steps.size() < footprint.stepCount() / legibleShare) {
             m_timeline->view()->zoomTo(steps);
         }
+    }
+}
+
+void ReferencePage::goToTest() {
+    const Footprint& footprint = m_cursor->run()->footprint();
+    const std::optional<TestId> test = footprint.findTest(m_wantedTest.toStdString());
+    const bool hasPassed = test && footprint.tests[*test].outcome == Outcome::Passed;
+    std::vector<StepRange> stretches = test ? stepsOfTest(footprint, *test) : std::vector<StepRange>();
+    std::erase_if(stretches, [](StepRange steps) { return steps.size() == 0; });
+    if (!stretches.empty()) {
+        m_timeline->view()->zoomTo({stretches.front().begin, stretches.back().end});
+        goTo(hasPassed ? stretches.front().begin : stretches.back().end - 1);
+    }
+    if (!hasPassed) {
+        m_tabs->setCurrentWidget(m_output);
     }
 }
 

@@ -19,6 +19,7 @@ class Reviewer;
 class RunCursor;
 class RunPicker;
 class Runs;
+class SuggestionPanel;
 class TimelinePanel;
 class VerdictStrip;
 
@@ -34,6 +35,8 @@ public:
     void reveal(const QString& reference, AnnotationId annotation = 0);
     /// Shows the run with that key of Runs, at the place where it fails if it does.
     void showRun(const QString& key);
+    /// The same, at the test of that name or the annotation with that id, if one is given.
+    void showRunAt(const QString& key, const QString& test, AnnotationId annotation);
 
 Q_SIGNALS:
     /// The user wants to edit a file: `solution/sort.py`, `samples/fail/slow/sort.py`.
@@ -41,10 +44,11 @@ Q_SIGNALS:
 
 private:
     /// What is to happen once the review of the present viewpoint is in.
-    enum class Errand : std::uint8_t { None, GoToSelection, ZoomToSelection, GoToFailure };
+    enum class Errand : std::uint8_t { None, GoToSelection, ZoomToSelection, GoToFailure, GoToTest };
 
     [[nodiscard]] QWidget* createRunPane();
     [[nodiscard]] QWidget* createTabs();
+    [[nodiscard]] QWidget* createSidePane();
     void createLayout();
     void createTimelineTools();
     void connectBuilder();
@@ -57,6 +61,7 @@ private:
     void send(Errand errand);
     void runErrand();
     void zoomToTestAt(Step step);
+    void goToTest();
     void goTo(Step step);
     void writeFailureMessage();
 
@@ -77,6 +82,10 @@ private:
     QPlainTextEdit* m_feedback;
     TimelinePanel* m_timeline;
     QAction* m_compare;
+    QAction* m_suggest;
+    SuggestionPanel* m_suggestions;
+    /// For Errand::GoToTest.
+    QString m_wantedTest;
     Errand m_errand = Errand::None;
     bool m_isMovingPlayhead = false;
 };

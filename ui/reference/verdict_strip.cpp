@@ -2,9 +2,9 @@
 
 #include "core/grading/grader.h"
 #include "ui/builder/reviewer.h"
+#include "ui/common/elided_label.h"
 #include "ui/common/icons.h"
 #include "ui/common/text.h"
-#include "ui/reference/elided_label.h"
 
 #include <QGridLayout>
 #include <QPainter>

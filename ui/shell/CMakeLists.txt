@@ -13,5 +13,5 @@ waymark_library(shell_ui MOC
     start_page.cpp
     workspace.cpp
     PUBLIC waymark::document_ui
-    PRIVATE waymark::export waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui waymark::template_ui
+    PRIVATE waymark::export waymark::class_ui waymark::export_ui waymark::problems_ui waymark::reference_ui waymark::task_ui waymark::template_ui
 )

@@ -20,7 +20,8 @@ Actions::Actions(QObject* parent)
     for (QAction* page : {make(tr("&Task"), Qt::CTRL | Qt::Key_1, icon("task")),
                           make(tr("Te&mplate"), Qt::CTRL | Qt::Key_2, icon("template")),
                           make(tr("&Reference"), Qt::CTRL | Qt::Key_3, icon("reference")),
-                          make(tr("&Export"), Qt::CTRL | Qt::Key_4, icon("export"))}) {
+                          make(tr("&Class"), Qt::CTRL | Qt::Key_4, icon("class")),
+                          make(tr("&Export"), Qt::CTRL | Qt::Key_5, icon("export"))}) {
         page->setCheckable(true);
         pages->addAction(page);
     }

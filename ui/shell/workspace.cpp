@@ -1,5 +1,6 @@
 #include "ui/shell/workspace.h"
 
+#include "ui/class/class_page.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
@@ -138,7 +139,7 @@ void Workspace::connectActions() {
         showPage(Page::Export);
         m_exportPage->exportPackage();
     });
-    for (const Page page : {Page::Task, Page::Template, Page::Reference, Page::Export}) {
+    for (const Page page : {Page::Task, Page::Template, Page::Reference, Page::Class, Page::Export}) {
         serve(m_actions.pages->actions().at(static_cast<int>(page)), [this, page] { showPage(page); });
     }
     m_actions.problems->setEnabled(true);
@@ -169,6 +170,16 @@ QWidget* Workspace::pageWidget(Page page) {
                     [this](const QString& location) { revealFile(location, 0); });
         }
         return m_referencePage;
+    case Page::Class:
+        if (m_classPage == nullptr) {
+            m_classPage = new ClassPage(m_document, m_runs);
+            connect(m_classPage, &ClassPage::runRequested, this,
+                    [this](const QString& key, const QString& test, AnnotationId annotation) {
+                        showPage(Page::Reference);
+                        m_referencePage->showRunAt(key, test, annotation);
+                    });
+        }
+        return m_classPage;
     case Page::Export: break;
     }
     if (m_exportPage == nullptr) {
@@ -200,6 +211,13 @@ void Workspace::showRun(const QString& key) {
 }
 
 void Workspace::reveal(const Problem& problem) {
+    const Task& task = m_document.task();
+    for (const TaskFile& file : task.missingFiles) {
+        if (task.location(file) == problem.location && task.file(file.type, file.path) == nullptr) {
+            offerToUnlist(file);
+            return;
+        }
+    }
     const References& references = m_document.references();
     const auto inFile = std::ranges::find(references.entries(), problem.location, &ReferenceEntry::location);
     const ReferenceEntry* entry = inFile == references.entries().end() ? nullptr : &*inFile;
@@ -235,6 +253,16 @@ void Workspace::revealFile(const QString& location, int line) {
     }
     showPage(Page::Task);
     m_taskPage->reveal(location, line);
+}
+
+void Workspace::offerToUnlist(const TaskFile& missing) {
+    const QString location = m_document.task().location(missing);
+    m_banner->showMessage(
+        Banner::Kind::Warning,
+        tr("%1 is missing. Put it back in the task's folder, or take it off the list.").arg(location));
+    m_banner->addButton(tr("Take Off the List"), [this, missing, location] {
+        m_document.edit(tr("Remove %1").arg(location), [&](Task& task) { task.missingFiles.removeAll(missing); });
+    });
 }
 
 void Workspace::followFolder() {

@@ -14,6 +14,7 @@ class QStatusBar;
 namespace waymark::ui {
 
 class Actions;
+class ClassPage;
 class ExportPage;
 class ReferencePage;
 class SaveBanner;
@@ -25,7 +26,7 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Page : std::uint8_t { Task, Template, Reference, Export };
+    enum class Page : std::uint8_t { Task, Template, Reference, Class, Export };
 
     /// `actions` must outlive it.
     Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent = nullptr);
@@ -53,6 +54,7 @@ private:
     [[nodiscard]] bool showsTemplate() const;
     void connectActions();
     void revealFile(const QString& location, int line);
+    void offerToUnlist(const TaskFile& missing);
     void followFolder();
     void updateRunOptions();
     void updateUndoStack();
@@ -70,6 +72,7 @@ private:
     TaskPage* m_taskPage = nullptr;
     TemplatePage* m_templatePage = nullptr;
     ReferencePage* m_referencePage = nullptr;
+    ClassPage* m_classPage = nullptr;
     ExportPage* m_exportPage = nullptr;
 };
 

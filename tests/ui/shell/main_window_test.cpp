@@ -392,7 +392,7 @@ private Q_SLOTS:
         QCOMPARE(test::unnamedControls(window()).join("; "), QString());
         openTask();
         settle();
-        for (const Qt::Key page : {Qt::Key_1, Qt::Key_3, Qt::Key_4}) {
+        for (const Qt::Key page : {Qt::Key_1, Qt::Key_3, Qt::Key_4, Qt::Key_5}) {
             shortcut(page);
             QCoreApplication::processEvents();
             QCOMPARE(test::unnamedControls(window()).join("; "), QString());

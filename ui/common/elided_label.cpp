@@ -1,4 +1,4 @@
-#include "ui/reference/elided_label.h"
+#include "ui/common/elided_label.h"
 
 #include <QPainter>
 

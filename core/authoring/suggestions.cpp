@@ -1,0 +1,183 @@
+#include "core/authoring/suggestions.h"
+
+#include "core/authoring/candidates.h"
+#include "core/authoring/refresh.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace waymark {
+namespace {
+
+constexpr std::size_t maxSuggestionsOfASort = 3;
+/// An order of more states is no surer, and takes longer to read.
+constexpr std::size_t idealOrderStates = 8;
+
+bool passesItsTests(const Footprint& run) {
+    return canRefreshFrom(run, {});
+}
+
+/// Whether both ask for the same, whatever their messages, points and origins.
+bool asksTheSame(const Annotation& one, const Annotation& other) {
+    return one.kind == other.kind && std::ranges::equal(one.children, other.children, asksTheSame);
+}
+
+/// A candidate with how the runs fare on it.
+struct Weighed {
+    Candidate candidate;
+    Suggestion result;
+    /// It is what is left of an order once the states that some good run lacks are taken out.
+    bool isTrimmed = false;
+};
+
+/// Goes through the runs twice: to find candidates, then to weigh them.
+class Suggester {
+public:
+    Suggester(std::span<const Reference> references, std::optional<std::size_t> target, const CodeRunner& runner,
+              const std::stop_token& stop)
+        : m_references(references), m_target(target ? &references[*target] : nullptr), m_runner(runner), m_stop(stop) {}
+
+    std::optional<Suggestions> run(std::span<const MarkedRun> runs) {
+        for (const auto pass : {&Suggester::gather, &Suggester::weigh}) {
+            for (const MarkedRun& marked : runs) {
+                const std::shared_ptr<const Footprint> footprint = marked.load(m_stop);
+                if (!footprint || m_stop.stop_requested()) {
+                    return std::nullopt;
+                }
+                const FootprintIndex index(*footprint);
+                Evaluator evaluator(index, m_runner);
+                if (!marked.isGood || !isGoodByAnotherMethod(evaluator)) {
+                    (this->*pass)(marked, index, evaluator);
+                }
+            }
+        }
+        rank();
+        return std::move(m_all);
+    }
+
+private:
+    [[nodiscard]] bool satisfiesTarget(Evaluator& evaluator) const {
+        return m_target == nullptr || evaluator.evaluate(*m_target).satisfied;
+    }
+
+    [[nodiscard]] bool isGoodByAnotherMethod(Evaluator& evaluator) const {
+        const auto isSatisfied = [&](const Reference& reference) { return evaluator.evaluate(reference).satisfied; };
+        return (m_target == nullptr || !satisfiesTarget(evaluator)) && std::ranges::any_of(m_references, isSatisfied);
+    }
+
+    void gather(const MarkedRun& marked, const FootprintIndex& index, Evaluator& evaluator) {
+        if (!marked.isGood) {
+            for (Candidate& candidate : prohibitionsFrom(index)) {
+                if (m_prohibitions.insert(candidate.source).second) {
+                    m_weighed.push_back({std::move(candidate)});
+                }
+            }
+        } else if (!m_hasModel && passesItsTests(index.footprint())) {
+            // Whatever all good runs have, any one of them has.
+            m_hasModel = true;
+            for (Candidate& candidate : requirementsFrom(index, marked.submission.value_or(""), m_stop)) {
+                addRequirement(std::move(candidate), marked.submission.has_value());
+            }
+        } else if (passesItsTests(index.footprint())) {
+            trimOrders(evaluator);
+        }
+    }
+
+    void addRequirement(Candidate candidate, bool keepsOrigin) {
+        if (!keepsOrigin) {
+            candidate.annotation.origin.reset();
+        }
+        m_weighed.push_back({candidate});
+        if (!candidate.annotation.children.empty()) {
+            candidate.annotation.origin.reset(); // A refresh would bring the other states back.
+            candidate.place = "some of " + candidate.place;
+            m_weighed.push_back({.candidate = std::move(candidate), .isTrimmed = true});
+        }
+    }
+
+    void trimOrders(Evaluator& evaluator) {
+        std::erase_if(m_weighed, [&](Weighed& each) {
+            std::vector<Annotation>& states = each.candidate.annotation.children;
+            if (each.isTrimmed) {
+                std::erase_if(states, [&](const Annotation& state) { return !evaluator.nextMatch(state); });
+            }
+            return each.isTrimmed && states.size() < 2;
+        });
+    }
+
+    void weigh(const MarkedRun& marked, const FootprintIndex& index, Evaluator& evaluator) {
+        const bool isUncaught = !marked.isGood && passesItsTests(index.footprint()) && satisfiesTarget(evaluator);
+        ++(marked.isGood ? m_all.goodRuns : m_all.badRuns);
+        m_all.uncaughtRuns += isUncaught ? 1 : 0;
+        for (Weighed& each : m_weighed) {
+            const Verdict verdict = evaluator.evaluate(each.candidate.annotation).verdict;
+            if (marked.isGood && verdict != Verdict::Met) {
+                each.result.goodFailing.push_back(marked.name);
+            } else if (!marked.isGood && verdict == Verdict::Unmet) {
+                each.result.badFailing.push_back(marked.name);
+                each.result.newlyCaught += isUncaught ? 1 : 0;
+            }
+        }
+    }
+
+    /// From 0 to 2: the shares that it fails of the bad runs, and of those that pass as things are.
+    [[nodiscard]] double catchRate(const Suggestion& result) const {
+        const auto share = [](std::size_t part, std::size_t whole) {
+            return static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1));
+        };
+        return share(result.badFailing.size(), m_all.badRuns) + share(result.newlyCaught, m_all.uncaughtRuns);
+    }
+
+    [[nodiscard]] bool isWorthShowing(const Weighed& each) const {
+        const Suggestion& result = each.result;
+        const auto isSame = [&](const Annotation& other) { return asksTheSame(other, each.candidate.annotation); };
+        // It must fail a larger share of the bad runs than of the good.
+        const bool separates =
+            m_all.badRuns == 0 ? result.goodFailing.empty()
+                               : result.badFailing.size() * m_all.goodRuns > result.goodFailing.size() * m_all.badRuns;
+        return separates && (m_target == nullptr || std::ranges::none_of(m_target->annotations, isSame));
+    }
+
+    /// To fail a good student is worse than to pass a bad one, so fairness comes before all else.
+    void rank() {
+        std::ranges::stable_sort(m_weighed, {}, [this](const Weighed& each) {
+            const std::size_t states = each.candidate.annotation.children.size();
+            return std::tuple(each.result.goodFailing.size(), -catchRate(each.result), each.candidate.sort,
+                              each.isTrimmed, std::max(states, idealOrderStates) - std::min(states, idealOrderStates));
+        });
+        std::set<std::string> sources;
+        std::map<Candidate::Sort, std::size_t> ofSort;
+        for (Weighed& each : m_weighed) {
+            const auto isSame = [&](const Suggestion& other) {
+                return asksTheSame(other.annotation, each.candidate.annotation);
+            };
+            // If the best variant of an idea is in the reference, the others would only repeat it.
+            if (sources.insert(each.candidate.source).second && isWorthShowing(each) &&
+                std::ranges::none_of(m_all.ranked, isSame) && ++ofSort[each.candidate.sort] <= maxSuggestionsOfASort) {
+                each.result.annotation = std::move(each.candidate.annotation);
+                each.result.place = std::move(each.candidate.place);
+                m_all.ranked.push_back(std::move(each.result));
+            }
+        }
+    }
+
+    std::span<const Reference> m_references;
+    const Reference* m_target;
+    const CodeRunner& m_runner;
+    const std::stop_token& m_stop;
+    bool m_hasModel = false;
+    std::set<std::string> m_prohibitions;
+    std::vector<Weighed> m_weighed;
+    Suggestions m_all;
+};
+
+} // namespace
+
+std::optional<Suggestions> suggest(std::span<const MarkedRun> runs, std::span<const Reference> references,
+                                   std::optional<std::size_t> target, const CodeRunner& runner,
+                                   const std::stop_token& stop) {
+    return Suggester(references, target, runner, stop).run(runs);
+}
+
+} // namespace waymark
