@@ -9,6 +9,7 @@ function(waymark_benchmark name)
 endfunction()
 
 waymark_benchmark(builder waymark::reference_ui)
+waymark_benchmark(class_page waymark::class_ui waymark::builder_ui)
 waymark_benchmark(editing waymark::shell_ui Qt6::Test)
 waymark_benchmark(evaluation waymark::annotation)
 waymark_benchmark(index waymark::footprint)

@@ -4,6 +4,7 @@
 #include "core/authoring/pointing.h"
 #include "tests/support/annotations.h"
 #include "tests/support/private_home.h"
+#include "tests/support/timing.h"
 #include "ui/builder/annotation_edits.h"
 #include "ui/builder/annotation_tree.h"
 #include "ui/builder/offers.h"
@@ -12,12 +13,6 @@
 #include "ui/document/reference_edits.h"
 #include "ui/document/runs.h"
 #include "ui/reference/reference_page.h"
-
-#include <QApplication>
-#include <QElapsedTimer>
-
-#include <iomanip>
-#include <iostream>
 
 using namespace waymark;
 using namespace waymark::ui;
@@ -53,17 +48,6 @@ Reference firstStates() {
     return reference;
 }
 
-void waitWhile(const std::function<bool()>& isBusy) {
-    while (isBusy()) {
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
-    QApplication::processEvents();
-}
-
-double millisecondsOf(const QElapsedTimer& timer) {
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
@@ -78,26 +62,16 @@ int main(int argc, char** argv) {
     page.showRun("samples/pass/same");
     const auto* reviewer = page.findChild<Reviewer*>();
     auto* tree = page.findChild<AnnotationTree*>();
-    waitWhile([&] { return runs.isBusy() || reviewer->isBusy(); });
+    test::waitWhile([&] { return runs.isBusy() || reviewer->isBusy(); });
     const SharedRun run = runs.run("samples/pass/same");
     if (!run) {
         std::cerr << runs.error("samples/pass/same").toStdString() << '\n';
         return 1;
     }
-    std::cout << run->footprint().stepCount() << " observations\n" << std::fixed << std::setprecision(1);
+    std::cout << run->footprint().stepCount() << " observations\n";
 
     const auto measure = [&](const char* what, int times, const std::function<void(int)>& edit) {
-        std::vector<double> shown;
-        for (int i = 0; i < times; ++i) {
-            QElapsedTimer timer;
-            timer.start();
-            edit(i);
-            waitWhile([&] { return reviewer->isBusy(); });
-            shown.push_back(millisecondsOf(timer));
-        }
-        std::ranges::sort(shown);
-        std::cout << std::left << std::setw(36) << what << "median " << shown[shown.size() / 2] << " ms, worst "
-                  << shown.back() << " ms\n";
+        test::measure(what, times, edit, [&] { return reviewer->isBusy(); });
     };
 
     ReferenceId reference = 0;

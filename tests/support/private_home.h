@@ -13,7 +13,6 @@ public:
         qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
         qputenv("XDG_CONFIG_HOME", path("config").toUtf8());
         qputenv("XDG_DATA_HOME", path("data").toUtf8());
-        qputenv("XDG_CACHE_HOME", path("cache").toUtf8());
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("config"));
     }
 

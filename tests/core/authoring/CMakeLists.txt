@@ -1,1 +1,2 @@
 waymark_test(authoring LINK waymark::authoring waymark::grading)
+waymark_test(suggestions LINK waymark::authoring waymark::grading)
