@@ -215,6 +215,23 @@ private Q_SLOTS:
         QCOMPARE(waymarkIn(folder, handOut + QStringList{"--no-validate"}).json()["files"].toArray().size(), 3);
     }
 
+    void validateAnswersNoOnlyForErrors() {
+        const TemporaryFolder folder;
+        QCOMPARE(waymarkIn(folder, {"new", "task"}).status, 0);
+        folder.write("task/references/empty.json", R"({"version": 1, "annotations": [{"kind": "value", "value": "-7"},
+                                                       {"kind": "and", "children": []}]})");
+        const Finished warned = waymarkIn(folder, {"validate", "task"});
+        VERIFY_STATUS(warned, 0);
+        VERIFY_HOLDS(warned.out, "0 errors, 1 warning.");
+
+        QVERIFY(QFile::remove(folder.path("task/template/exercise.py")));
+        const Finished failed = waymarkIn(folder, {"validate", "task", "--json"});
+        VERIFY_STATUS(failed, 1);
+        QCOMPARE(failed.json()["valid"], QJsonValue(false));
+        QCOMPARE(failed.json()["problems"][0][u"path"].toString(), "template/exercise.py");
+        QCOMPARE(waymarkIn(folder, {"validate", "nowhere"}).status, 2);
+    }
+
     void everySampleLandsWhereItIsFiled_data() {
         QTest::addColumn<QString>("example");
         QVERIFY(!exampleFolders().isEmpty());

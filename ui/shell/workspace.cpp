@@ -144,7 +144,12 @@ void Workspace::connectActions() {
     }
     m_actions.problems->setEnabled(true);
     updateUndoStack();
-    connect(&m_runs, &Runs::progressed, this, [this] { m_actions.stop->setEnabled(m_runs.isBusy()); });
+    connect(&m_runs, &Runs::progressed, this, &Workspace::updateStop);
+}
+
+void Workspace::updateStop() {
+    m_actions.stop->setEnabled(m_runs.isBusy() || (m_classPage != nullptr &&
+                                                   m_classPage->session().activity() != ClassSession::Activity::None));
 }
 
 QWidget* Workspace::pageWidget(Page page) {
@@ -173,6 +178,8 @@ QWidget* Workspace::pageWidget(Page page) {
     case Page::Class:
         if (m_classPage == nullptr) {
             m_classPage = new ClassPage(m_document, m_runs);
+            connect(m_actions.stop, &QAction::triggered, &m_classPage->session(), &ClassSession::stop);
+            connect(&m_classPage->session(), &ClassSession::statusChanged, this, &Workspace::updateStop);
             connect(m_classPage, &ClassPage::runRequested, this,
                     [this](const QString& key, const QString& test, AnnotationId annotation) {
                         showPage(Page::Reference);

@@ -58,6 +58,7 @@ private:
     void followFolder();
     void updateRunOptions();
     void updateUndoStack();
+    void updateStop();
     void updateTitle();
 
     Actions& m_actions;

@@ -127,7 +127,9 @@ void SuggestionPanel::schedule() {
     if (m_cards->isAncestorOf(focusWidget())) {
         m_cards->setFocus(); // So that Tab goes on to the first of the next cards.
     }
-    m_cards->setEnabled(false);
+    if (m_cards->widget() != nullptr) {
+        m_cards->widget()->setEnabled(false);
+    }
     m_pause.start();
 }
 
@@ -172,7 +174,6 @@ void SuggestionPanel::showSuggestions(const Suggestions& suggestions) {
     column->addStretch();
     m_cards->setWidget(list);
     list->setBackgroundRole(QPalette::Base);
-    m_cards->setEnabled(true);
     m_summary->setText(summaryOf(suggestions));
     m_summary->show();
     m_pages->setCurrentWidget(m_cards);
