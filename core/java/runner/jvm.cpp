@@ -4,6 +4,8 @@
 #include "core/process/child.h"
 #include "core/running/listed_test.h"
 
+#include <QVersionNumber>
+
 using namespace Qt::StringLiterals;
 
 namespace waymark {
@@ -11,6 +13,9 @@ namespace {
 
 /// The JVM's own threads are not the student's.
 constexpr std::int64_t jvmThreads = 16;
+constexpr std::int64_t firstHeapBytes = std::int64_t{128} << 20;
+/// From this version on, a JVM prints a warning when a library is loaded without leave.
+constexpr int firstJdkThatWarns = 24;
 
 constexpr QLatin1StringView taskClasses{".waymark/task/"};
 constexpr QLatin1StringView studentClasses{".waymark/student/"};
@@ -52,7 +57,7 @@ QStringList jvmOptions(const Task& task, const Limits& limits) {
             u"-XX:-OmitStackTraceInFastThrow"_s,
             u"-XX:+DisableAttachMechanism"_s,
             u"-Xlog:disable"_s,
-            u"-Xms16m"_s,
+            u"-Xms"_s + QString::number(std::min(heapBytes(limits), firstHeapBytes)),
             u"-Xmx"_s + QString::number(heapBytes(limits)),
             u"-Xss8m"_s,
             hasAsserts ? u"-ea"_s : u"-da"_s,
@@ -132,6 +137,9 @@ Command Jvm::command(Request request, TestFiles held, const Limits& limits) cons
                     .visiblePaths = jdk.visiblePaths + libraries + QStringList{recorder},
                     .limits = limits,
                     .sandbox = sandbox};
+    if (QVersionNumber::fromString(jdk.version).majorVersion() >= firstJdkThatWarns) {
+        command.arguments << u"--enable-native-access=ALL-UNNAMED"_s;
+    }
     if (const QString archive = classArchive(jdk, libraries, sandbox); !archive.isEmpty()) {
         command.arguments << u"-XX:SharedArchiveFile="_s + archive;
         command.visiblePaths << archive;

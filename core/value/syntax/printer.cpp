@@ -120,9 +120,9 @@ private:
         write("<damaged>");
     }
 
-    std::string quoted(std::string_view text, bool isJavaString = false) {
+    std::string quoted(std::string_view text) {
         bool isDamaged = false;
-        std::string result = quoteText(text, isDamaged, isJavaString);
+        std::string result = quoteText(text, isDamaged);
         if (isDamaged && text.size() < 4 * room()) {
             obstruct("a text that is not UTF-8");
         }
@@ -187,7 +187,7 @@ private:
         case Kind::Range: range(value); break;
         case Kind::Opaque: opaque(value); break;
         case Kind::Cycle: cycle(value.cycleNumber()); break;
-        case Kind::Text: plain("str", value, quoted(leadingBytes(value), value.typeName() == "String")); break;
+        case Kind::Text: plain("str", value, quoted(leadingBytes(value))); break;
         case Kind::Bytes: plain("bytes", value, quoteBytes(leadingBytes(value))); break;
         case Kind::Temporal: temporal(value); break;
         case Kind::EnumMember: enumMember(value); break;

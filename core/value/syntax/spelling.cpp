@@ -112,8 +112,8 @@ std::optional<std::string> spellDecimal(Value number) {
     return *exact < 0 ? "-" + digits : digits;
 }
 
-std::string quoteText(std::string_view text, bool& isDamaged, bool hasDoubleQuotes) {
-    const char quote = hasDoubleQuotes ? '"' : quoteFor(text);
+std::string quoteText(std::string_view text, bool& isDamaged) {
+    const char quote = quoteFor(text);
     std::string result(1, quote);
     while (!text.empty()) {
         const auto next = firstCharacter(text);

@@ -18,7 +18,7 @@ namespace waymark::syntax {
 [[nodiscard]] std::optional<std::string> spellDecimal(Value number);
 
 /// In quotes, with escapes for all that is not printable. A byte that is no UTF-8 shows as U+FFFD and sets `isDamaged`.
-[[nodiscard]] std::string quoteText(std::string_view text, bool& isDamaged, bool hasDoubleQuotes = false);
+[[nodiscard]] std::string quoteText(std::string_view text, bool& isDamaged);
 [[nodiscard]] std::string quoteBytes(std::string_view bytes);
 
 } // namespace waymark::syntax

@@ -61,8 +61,8 @@ const std::vector<Row>& rows() {
          "int[] a = {2, 1}; Arrays.sort(a); Arrays.sort(a); var m = new TreeMap<String, List<Integer>>(); "
          "m.computeIfAbsent(\"k\", k -> new LinkedList<>()).add(1);",
          "changed",
-         "changed a: [1, 2]; changed m: TreeMap({\"k\": LinkedList([])}); changed m.get(\"k\"): LinkedList([1]); "
-         "changed m: TreeMap({\"k\": LinkedList([1])})"},
+         "changed a: [1, 2]; changed m: TreeMap({'k': LinkedList([])}); changed m.get(\"k\"): LinkedList([1]); "
+         "changed m: TreeMap({'k': LinkedList([1])})"},
         {"through an alias, when next used",
          "int[][] g = {{0}}; int[] row = g[0]; row[0] = 1; Object o = g; row[0] = 2;", "changed g; assigned o",
          "changed g: [[1]]; assigned o: [[1]]; changed g: [[2]]"},

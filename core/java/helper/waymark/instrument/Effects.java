@@ -15,14 +15,14 @@ final class Effects {
             "java/lang/Double", "java/lang/Float", "java/lang/Short", "java/lang/Byte", "java/lang/Boolean",
             "java/math/BigInteger", "java/math/BigDecimal", "java/util/Objects", "java/util/Comparator",
             "java/util/Optional", "java/util/Scanner", "java/io/PrintStream");
-    private static final Pattern READERS = Pattern.compile(
-            "get|get(OrDefault|First|Last|Key|Value|Class|Message)|size|length|empty|element|elementAt|search|name|ordinal"
-            + "|(is|has|contains|peek|first|last|floor|ceiling|higher|lower|compare|copyOf|print|next|previous)([A-Z]\\w*|ln|f)?"
-            + "|indexOf|(deepT|t)oString|(deepE|e)quals|(deepH|h)ashCode|clone|binarySearch|mismatch|max|min|frequency|of"
-            + "|charAt|substring|readLine|(int|long|double)Value");
-    private static final Pattern SHARERS = Pattern.compile(
-            "(i|listI|descendingI|spli)terator|stream|parallelStream|keySet|values|entrySet|subList|asList|forEach|<init>"
-            + "|(unmodifiable|synchronized|descending|head|tail|sub)[A-Z]\\w*");
+    private static final Pattern READERS = Pattern.compile(String.join("|",
+            "get|get(OrDefault|First|Last|Key|Value|Class|Message)|size|length|empty|element|elementAt|search",
+            "(is|has|contains|peek|first|last|floor|ceiling|higher|lower|compare|copyOf|next|previous)([A-Z]\\w*)?",
+            "indexOf|(deepT|t)oString|(deepE|e)quals|(deepH|h)ashCode|clone|binarySearch|mismatch|max|min|frequency",
+            "of|name|ordinal|charAt|substring|readLine|print(ln|f)?|(int|long|double)Value"));
+    private static final Pattern SHARERS = Pattern.compile(String.join("|",
+            "(i|listI|spli)terator|stream|parallelStream|keySet|values|entrySet|asList|forEach|<init>",
+            "(unmodifiable|synchronized|descending|head|tail|sub)[A-Z]\\w*"));
     private static final Pattern COLLECTIONS =
             Pattern.compile("java/util/\\w*(List|Set|Map|Deque|Queue|Stack|Vector)|java/lang/StringBu\\w*");
     private static final Pattern CHARGED = Pattern.compile("java/util/\\w+|java/lang/(String\\w*|System)|\\[.*");
