@@ -116,6 +116,23 @@ private:
     QSet<QString> m_closedFolders;
 };
 
+/// A browser saves a second download of the template as `work (1).py`.
+void dropCopyNumbers(FileMap& files, const QStringList& expected) {
+    static const QRegularExpression number(R"( ?\(\d+\)(?=\.\w+\z))");
+    QStringList names;
+    std::ranges::transform(expected, std::back_inserter(names), nameOf);
+    QMap<QString, QStringList> copies;
+    for (const QString& path : files.keys()) {
+        copies[QString(path).remove(number)] << path;
+    }
+    for (const auto& [original, paths] : copies.asKeyValueRange()) {
+        if (paths.size() == 1 && !expected.contains(paths.first()) &&
+            names.contains(nameOf(original), Qt::CaseInsensitive)) {
+            files.insert(original, files.take(paths.first()));
+        }
+    }
+}
+
 /// Finds a missing file under its name in other letter case, or in another folder.
 void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& expected) {
     QStringList paths = files.keys();
@@ -199,6 +216,7 @@ FileMap arrangeSubmission(const Task& task, const FileMap& files) {
     arranged.removeIf([&](FileMap::iterator file) {
         return !expected.contains(file.key()) && (isClutter(file.key()) || !canBeStored(file.key()));
     });
+    dropCopyNumbers(arranged, expected);
     const std::optional<QString> root = folderWithExpected(arranged, expected);
     arranged = contentsOf(arranged, root ? *root : commonFolder(arranged));
 

@@ -130,9 +130,9 @@ private:
             note(m_damage);
             return;
         }
-        // Any other zip may be data for the program.
+        // Any other zip may be data for the program, if there is a program.
         const auto mayBeWork = [](const auto& entry) { return looksLikeSource(entry.path) || isZipName(entry.path); };
-        if (std::ranges::any_of(zip->entries(), mayBeWork)) {
+        if (m_files.size() == 1 || std::ranges::any_of(zip->entries(), mayBeWork)) {
             m_files.remove(path);
             add(zip, allEntries(*zip, path + '/'));
         }

@@ -116,11 +116,19 @@ private:
         return entries;
     }
 
+    /// A class's folder may hold the template too, but then its students' files of that name are below it.
     [[nodiscard]] bool isOneStudents(const QString& folder, const QList<HandedEntry>& entries) const {
+        const auto isOnlyAtTheTop = [&](const QString& wanted) {
+            const auto isAtTheTop = [&](const HandedEntry& each) {
+                return each.path.compare(wanted, Qt::CaseInsensitive) == 0;
+            };
+            const auto isBelow = [&](const HandedEntry& each) {
+                return each.path.endsWith('/' + wanted, Qt::CaseInsensitive);
+            };
+            return std::ranges::any_of(entries, isAtTheTop) && std::ranges::count_if(entries, isBelow) < 2;
+        };
         return matchMoodle(folder).hasMatch() || isGradescopeFolder(folder) ||
-               std::ranges::any_of(entries, [&](const HandedEntry& each) {
-                   return m_expected.contains(each.path, Qt::CaseInsensitive);
-               });
+               std::ranges::any_of(m_expected, isOnlyAtTheTop);
     }
 
     /// Goes down through the folders around the class.
