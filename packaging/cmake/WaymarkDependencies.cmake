@@ -3,7 +3,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg Test)
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 

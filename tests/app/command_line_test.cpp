@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QTest>
 
+#include <csignal>
+
 using namespace waymark;
 using test::TemporaryFolder;
 
@@ -83,6 +85,8 @@ private Q_SLOTS:
         row("check reference.py good.py -t json -d newer.json", "will not be replaced");
         row("grade . good.py", "meta.xml");
         row("grade . missing.py", "missing.py");
+        row("grade .", "--class is required");
+        row("grade . --class . --moodle out.csv", "--moodle-worksheet");
         row("export . --format tar -o a.zip", "tar");
     }
 
@@ -262,6 +266,38 @@ private Q_SLOTS:
             wrongMethods += passesTests && !passed ? 1 : 0;
         }
         QVERIFY(wrongMethods > 0);
+    }
+
+    void gradesAClassIntoFilesAndGoesOnAfterAnInterruption() {
+        const TemporaryFolder folder({{"class/Bo_2_assignsubmission_file/work.zip", "damaged"},
+                                      {"class/Cy_3_assignsubmission_file/exercise.py", "import time\ntime.sleep(60)"},
+                                      {"sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 1,,20.00\n"}});
+        qputenv("XDG_CACHE_HOME", folder.path("cache").toUtf8());
+        VERIFY_STATUS(waymarkIn(folder, {"new", "task"}), 0);
+        folder.write("class/Ada_1_assignsubmission_file/mine.py", folder.read("task/solution/exercise.py"));
+        const QStringList command = QProcess::splitCommand(
+            u"grade task --class class --json --csv all.csv --junit all.xml "
+            "--canvas canvas.csv --moodle moodle.csv --moodle-worksheet sheet.csv --feedback pages");
+
+        QProcess process;
+        process.setWorkingDirectory(folder.path());
+        process.start(QCoreApplication::applicationDirPath() + "/../waymark", command);
+        QTRY_COMPARE_WITH_TIMEOUT(QDir(folder.path("cache/waymark/runs")).entryList({"*.run"}).size(), 2, 60'000);
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 2);
+        QVERIFY(process.readAllStandardError().contains("Stopped after 2 of 3"));
+        QVERIFY(!folder.has("all.csv"));
+
+        folder.write("class/Cy_3_assignsubmission_file/exercise.py", "");
+        const Finished graded = waymarkIn(folder, command);
+        VERIFY_STATUS(graded, 0);
+        QCOMPARE(graded.json()["submissions"][0][u"reused"], QJsonValue(true));
+        QCOMPARE(graded.json()["submissions"][2][u"reused"], QJsonValue(false));
+        VERIFY_HOLDS(graded.err, "Bo has no row");
+        VERIFY_HOLDS(QString(folder.read("moodle.csv")), "Participant 1,20.00,20.00");
+        VERIFY_HOLDS(QString(folder.read("all.csv")), "cannot be read as a zip");
+        QVERIFY(folder.has("all.xml") && folder.has("canvas.csv") && folder.has("pages/Cy.html"));
     }
 
     void gradeSaysWhyAnAnnotationFailed() {

@@ -1,2 +1,3 @@
-waymark_test(grading LINK waymark::grading LibArchive::LibArchive)
+waymark_test(class LINK waymark::grading)
+waymark_test(grading LINK waymark::grading)
 waymark_test(validation LINK waymark::grading)

@@ -3,52 +3,16 @@
 #include "core/grading/problems.h"
 #include "tests/support/annotations.h"
 #include "tests/support/python_task.h"
+#include "tests/support/raw_zip.h"
+#include "tests/support/summing_task.h"
 #include "tests/support/temporary_folder.h"
 
 #include <QTest>
-
-#include <archive.h>
-#include <archive_entry.h>
 
 using namespace waymark;
 using namespace waymark::test;
 
 namespace {
-
-const QByteArray byLoop = "def total(items):\n    result = 0\n    for item in items:\n        result += item\n"
-                          "    return result\n";
-const QByteArray bySum = "def total(items):\n    return sum(items)\n";
-
-QByteArray testFile(const QByteArray& name, const QByteArray& items, const QByteArray& total) {
-    return "import unittest\nfrom work import total\nclass T(unittest.TestCase):\n    def " + name +
-           "(self): self.assertEqual(total(" + items + "), " + total + ")\n";
-}
-
-Task summing() {
-    Task task = pythonTask({{"work.py", byLoop}}, {{"test_public.py", testFile("test_small", "[1, 2, 4]", "7")}},
-                           {{"test_hidden.py", testFile("test_large", "[90210, 1]", "90211")}});
-    Annotation partial = value("3");
-    partial.failureMessage = "Add the items one by one.";
-    const Reference reference{.name = "loop", .annotations = {partial, forbidCall("sum")}};
-    task.references = {{"loop", QByteArray::fromStdString(referenceToJson(reference))}};
-    return task;
-}
-
-void writeZip(const QString& path, const FileMap& files) {
-    archive* zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_open_filename(zip, qPrintable(path));
-    for (const auto& [name, content] : files.asKeyValueRange()) {
-        archive_entry* entry = archive_entry_new();
-        archive_entry_set_pathname(entry, qPrintable(name));
-        archive_entry_set_filetype(entry, AE_IFREG);
-        archive_entry_set_size(entry, content.size());
-        archive_write_header(zip, entry);
-        archive_write_data(zip, content.data(), static_cast<std::size_t>(content.size()));
-        archive_entry_free(entry);
-    }
-    archive_write_free(zip);
-}
 
 QStringList summaries(const QList<Problem>& problems) {
     QStringList lines;
@@ -114,10 +78,10 @@ private Q_SLOTS:
         QCOMPARE(submission.files.keys(), QStringList{"work.py"});
     }
 
-    void refusesZipsPastTheLimits() {
+    void refusesZipsThatLeadOut() {
         const TemporaryFolder folder;
-        for (const FileMap& files : {FileMap{{"../work.py", ""}}, FileMap{{"work.py", QByteArray(11 << 20, ' ')}}}) {
-            writeZip(folder.path("bad.zip"), files);
+        for (const FileMap& files : {FileMap{{"../work.py", ""}}, FileMap{{"/work.py", ""}}}) {
+            folder.write("bad.zip", zipOf(files));
             QVERIFY_THROWS_EXCEPTION(Error, std::ignore = readSubmission(folder.path("bad.zip")));
         }
     }
@@ -125,7 +89,7 @@ private Q_SLOTS:
     void givesEverySubmissionARowAndTheSameMaximum() {
         const TemporaryFolder folder(
             {{"ada.py", byLoop}, {"bob/work.py", bySum}, {"cy.py", "def total("}, {"eve.zip", "no"}});
-        writeZip(folder.path("di.ZIP"), {{"di\\Work.py", byLoop}});
+        folder.write("di.ZIP", zipOf({{"di\\Work.py", byLoop}}));
         QStringList paths;
         for (const char* name : {"ada.py", "bob", "cy.py", "di.ZIP", "eve.zip"}) {
             paths << folder.path(name);
