@@ -12,6 +12,7 @@ import argparse
 import json
 import multiprocessing
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,8 +30,10 @@ INPUTS = [[6, 1, 8, 3, 9, 2, 7, 4], [5, 4, 3, 2, 1], [], [3, -1, 3, 0, -1, 2], [
 
 
 def submission(number: int) -> str:
-    """One of the example's samples with names of its own, so that no two compile alike."""
-    return SAMPLES[number % len(SAMPLES)].read_text().replace("items", f"items{number}")
+    """One of the example's samples with a name of its own for the list, so that no two compile alike."""
+    source = SAMPLES[number % len(SAMPLES)].read_text()
+    name = re.findall(r"def insertion_sort\((\w+)", source)[0]
+    return re.sub(rf"\b{name}\b", f"{name}{number}", source)
 
 
 def check_with_pybryt(number: int) -> bool:
@@ -53,7 +56,7 @@ def measure_pybryt(count: int) -> float:
     start = time.perf_counter()
     with multiprocessing.Pool(CORES) as pool:
         verdicts = pool.map(check_with_pybryt, range(count), chunksize=1)
-    if not any(verdicts) or all(verdicts):
+    if count >= len(SAMPLES) and len(set(verdicts)) == 1:
         sys.exit("PyBryt did not tell the submissions apart")
     return time.perf_counter() - start
 
