@@ -47,8 +47,11 @@ public:
         return found.isEmpty() ? -1 : headings.indexOf(found.first());
     }
 
+    /// Its label may be translated, but it is the one row with numbers that is nobody's.
     [[nodiscard]] bool isPointsRow(const QStringList& row) const {
-        return isHeading(row.value(column(u"Student")), pointsPossible);
+        const auto isNumber = [](const QString& cell) { return pointsIn(cell).has_value(); };
+        return isHeading(row.value(column(u"Student")), pointsPossible) ||
+               (row.value(column(u"ID")).trimmed().isEmpty() && std::ranges::any_of(row, isNumber));
     }
 
     /// Nothing if the gradebook does not say.
@@ -115,6 +118,8 @@ FilledSheet canvasCsv(std::span<const GradedSubmission> rows, const QString& ass
     FilledSheet sheet;
     if (column < 0) {
         sheet.warnings << "The gradebook has no assignment “" + assignment + "”, so the file adds one.";
+    } else if (!book.maximumOf(column)) {
+        sheet.warnings << "The gradebook gives no points possible, so the scores are not scaled.";
     }
 
     // The other assignments are left out, so that importing cannot undo what was graded since the export.

@@ -81,6 +81,9 @@ public:
         for (const auto& [path, file] : m_files.asKeyValueRange()) {
             handIn.files.insert(path, file.tree->read(file.entry));
         }
+        if (m_files.isEmpty()) {
+            handIn.notes << "No files were handed in.";
+        }
         return handIn;
     }
 

@@ -152,6 +152,8 @@ private Q_SLOTS:
                      "\"Ray, Zoë\",7,s7,zr,A,10.00\r\n\"Doe, Eve [PROTECTED CODE WAS CHANGED]\",8,s8,ed,A,10.00\r\n"
                      "\"Absent, Al\",9,s9,aa,A,12.00\r\n");
         }
+        folder.write("de.csv", "Student;ID;Sorting (22)\nMögliche Punkte;;4,50\nZoë;7;\n");
+        QCOMPARE(cellsOf(canvasCsv(classOn(Platform::Canvas), "22", folder.path("de.csv")).content)[2][5], "1,50");
         const FilledSheet added = canvasCsv(classOn(Platform::Canvas), "Other", folder.path("book.csv"));
         QCOMPARE(cellsOf(added.content)[2][5], "1.00");
         QVERIFY(added.warnings[0].contains("no assignment “Other”"));
