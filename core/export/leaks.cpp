@@ -4,13 +4,11 @@
 #include "core/running/io_pair.h"
 #include "core/task/files.h"
 
+#include <QHash>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
-#include <QSet>
-
-#include <algorithm>
 
 using namespace Qt::StringLiterals;
 
@@ -19,6 +17,7 @@ namespace {
 
 /// A shorter secret, such as a hidden test's input "3", turns up in other texts by chance.
 constexpr qsizetype shortestSoughtWithin = 24;
+constexpr qsizetype probeBytes = shortestSoughtWithin / 2;
 constexpr int deepestZip = 2;
 constexpr qint64 mostBytesUnpacked = qint64{256} << 20;
 
@@ -88,14 +87,9 @@ public:
 
     [[nodiscard]] std::optional<Leak> foundIn(const QString& location, const QByteArray& content) const {
         qint64 room = mostBytesUnpacked;
-        const QByteArrayList readings = readingsOf(location, content, room);
-        for (const Secret& secret : m_secrets) {
-            const auto holdsIt = [&](const QByteArray& reading) {
-                return secret.essence.size() < shortestSoughtWithin ? reading == secret.essence
-                                                                    : reading.contains(secret.essence);
-            };
-            if (std::ranges::any_of(readings, holdsIt)) {
-                return Leak{location, secret.location, secret.isSolution};
+        for (const QByteArray& reading : readingsOf(location, content, room)) {
+            if (const qsizetype index = indexOfSecretIn(reading); index < m_secrets.size()) {
+                return Leak{location, m_secrets[index].location, m_secrets[index].isSolution};
             }
         }
         return std::nullopt;
@@ -108,10 +102,41 @@ private:
         bool isSolution = false;
     };
 
+    /// A piece of a secret's beginning.
+    struct Probe {
+        qsizetype secret = 0;
+        qsizetype offset = 0;
+    };
+
+    /// The first that the text holds, which is a solution if any is, or else the count of secrets. Cut into pieces, a
+    /// text that holds a secret has one of its probes, so thousands of hidden inputs cost no more than one.
+    [[nodiscard]] qsizetype indexOfSecretIn(QByteArrayView text) const {
+        qsizetype found = m_shortSecrets.value(text, m_secrets.size());
+        for (qsizetype at = 0; at + probeBytes <= text.size(); at += probeBytes) {
+            const auto [first, last] = m_probes.equal_range(text.sliced(at, probeBytes));
+            for (auto probe = first; probe != last; ++probe) {
+                if (probe->secret < found && at >= probe->offset &&
+                    text.sliced(at - probe->offset).startsWith(m_secrets[probe->secret].essence)) {
+                    found = probe->secret;
+                }
+            }
+        }
+        return found;
+    }
+
     void add(const QString& location, const QByteArray& content, bool isSolution) {
-        const bool isNotebook = location.endsWith(u".ipynb");
-        if (QByteArray essence = essenceOf(isNotebook ? shownByNotebook(content) : content); !essence.isEmpty()) {
-            m_secrets << Secret{location, std::move(essence), isSolution};
+        const QByteArray essence = essenceOf(location.endsWith(u".ipynb") ? shownByNotebook(content) : content);
+        if (essence.isEmpty()) {
+            return;
+        }
+        const qsizetype index = m_secrets.size();
+        m_secrets << Secret{location, essence, isSolution};
+        if (essence.size() < shortestSoughtWithin) {
+            m_shortSecrets.insert(essence, m_shortSecrets.value(essence, index));
+            return;
+        }
+        for (qsizetype offset = 0; offset < probeBytes; ++offset) {
+            m_probes.insert(QByteArrayView(essence).sliced(offset, probeBytes), {index, offset});
         }
     }
 
@@ -144,6 +169,9 @@ private:
     }
 
     QList<Secret> m_secrets;
+    /// The keys of both point into the secrets' essences.
+    QMultiHash<QByteArrayView, Probe> m_probes;
+    QHash<QByteArrayView, qsizetype> m_shortSecrets;
 };
 
 } // namespace

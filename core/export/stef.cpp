@@ -49,14 +49,6 @@ Package stefPackage(const Task& task, const QString& taskId) {
     return package;
 }
 
-QList<PackageEntry> stefEntries(const Task& task, const QString& taskId) {
-    return stefPackage(task, taskId).entries;
-}
-
-void exportStef(const Task& task, const QString& taskId, const QString& zipPath) {
-    writePackage(stefPackage(task, taskId), zipPath);
-}
-
 ImportedTask readStef(FileMap files) {
     // What loading a folder passes over, in the parts that meta.xml does not list.
     static const QRegularExpression litter(

@@ -9,9 +9,6 @@ namespace waymark {
 /// Subato would show students a solution.
 [[nodiscard]] Package stefPackage(const Task& task, const QString& taskId);
 
-[[nodiscard]] QList<PackageEntry> stefEntries(const Task& task, const QString& taskId);
-void exportStef(const Task& task, const QString& taskId, const QString& zipPath);
-
 /// The task whose meta.xml is at the top of `files`.
 [[nodiscard]] ImportedTask readStef(FileMap files);
 
