@@ -21,9 +21,7 @@ function(waymark_python_module name)
     target_link_options(${name} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
     set_target_properties(${name} PROPERTIES
         PREFIX "" SUFFIX ".abi3.so" LIBRARY_OUTPUT_DIRECTORY "${WAYMARK_PYTHON_PATH}/${arg_PACKAGE}")
-    # An autograder has the libraries there. Unlike its newer form, this path also holds for what they need in turn.
-    set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN/../../libraries" BUILD_WITH_INSTALL_RPATH ON)
-    target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
+    waymark_find_bundled_libraries(${name} ../..)
     add_dependencies(waymark_runtime ${name})
     install(TARGETS ${name} DESTINATION "${runtime_folder}/${arg_PACKAGE}")
 endfunction()

@@ -26,6 +26,14 @@ function(waymark_library name)
     set_target_properties(waymark_${name} PROPERTIES AUTOMOC ${arg_MOC})
 endfunction()
 
+# waymark_find_bundled_libraries(MODULE UP) has a module look first in lib/waymark/libraries, where an autograder keeps
+# what it needs. UP leads from the module's folder to lib/waymark.
+function(waymark_find_bundled_libraries module up)
+    set_target_properties(${module} PROPERTIES INSTALL_RPATH "$ORIGIN/${up}/libraries" BUILD_WITH_INSTALL_RPATH ON)
+    # Unlike its newer form, this kind of path also holds for what the libraries need in turn.
+    target_link_options(${module} PRIVATE LINKER:--disable-new-dtags)
+endfunction()
+
 # waymark_test(NAME [SOURCES...] LINK libraries...) builds the QtTest suite NAME_test.cpp and registers it with CTest.
 function(waymark_test name)
     cmake_parse_arguments(arg "" "" "LINK" ${ARGN})
