@@ -220,7 +220,7 @@ QList<Problem> solutionProblems(const Task& task, const Footprint& footprint, co
     addRunProblems(task, footprint, problems);
     for (const Violation& violation : grade.violations) {
         problems << solutionFailure(
-            task, {.file = violation.path, .line = violation.line},
+            task, footprint, {.file = violation.path, .line = violation.line},
             Text::tr("The solution breaks a protected region: %1").arg(firstLine(violation.message)));
     }
     // All else would follow from the syntax error.
