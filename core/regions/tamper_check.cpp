@@ -209,7 +209,10 @@ private:
             }
         }
         for (const auto& [key, members] : unclaimed) {
-            for (const int member : isLocked ? members : std::vector<int>()) {
+            for (const int member : members) {
+                if (!isLocked || result.size() >= mostViolations) {
+                    return;
+                }
                 const Declaration& added = m_work.declarations[member];
                 Violation each = violation(declaration, m_work.lineOf(added.tokens.first), u"%1 is protected, but "_s);
                 each.message += phraseFor(m_work, added).toStdString() + " was added to it. Take that out.";
@@ -252,13 +255,14 @@ private:
     const Outline& m_work;
 };
 
-/// The Java files of one submission.
+/// The Java files of one submission. Only those at the templates' paths stay in memory.
 class Work {
 public:
-    Work(const FileMap& files, bool haveCompiled) : m_haveCompiled(haveCompiled) {
-        for (const auto& [path, content] : files.asKeyValueRange()) {
-            if (java::isJavaFile(path)) {
-                m_outlines.emplace(path, java::parseOutline(decodeSource(content)));
+    Work(const FileMap& files, const std::vector<Original>& originals, bool haveCompiled)
+        : m_files(files), m_haveCompiled(haveCompiled) {
+        for (const Original& original : originals) {
+            if (files.contains(original.path)) {
+                m_outlines.emplace(original.path, outlineOf(original.path));
             }
         }
     }
@@ -294,58 +298,65 @@ public:
     }
 
 private:
-    struct Place {
-        const QString* path;
-        const Outline* outline;
-        int declaration;
-    };
+    [[nodiscard]] Outline outlineOf(const QString& path) const {
+        return java::parseOutline(decodeSource(m_files[path]));
+    }
 
-    /// The compiler finds a type by its package and name, in whichever file. One in another package is a decoy, unless
-    /// it is the only one: then the file was put into a package by mistake.
-    [[nodiscard]] std::vector<Place> placesOf(const Original& original, int type) const {
-        std::vector<Place> inPackage;
-        std::vector<Place> inOwnFile;
-        std::vector<Place> inBoth;
-        for (const auto& [path, outline] : m_outlines) {
-            const bool isInPackage = outline.package == original.outline.package;
-            for (const int each : outline.topLevel) {
-                if ((isInPackage || path == original.path) &&
-                    outline.nameOf(outline.declarations[each]) ==
-                        original.outline.nameOf(original.outline.declarations[type])) {
-                    (!isInPackage            ? inOwnFile
-                     : path == original.path ? inBoth
-                                             : inPackage)
-                        .push_back({&path, &outline, each});
+    /// Nothing if the file does not declare the type. To declare it twice is for the compiler to refuse.
+    static std::optional<Violations> compareIn(const Original& original, int type, const QString& path,
+                                               const Outline& outline) {
+        std::optional<Violations> found;
+        for (const int each : outline.topLevel) {
+            if (outline.nameOf(outline.declarations[each]) ==
+                    original.outline.nameOf(original.outline.declarations[type]) &&
+                (!found || !found->empty())) {
+                found = Comparison(original, path, outline).differences(type, each);
+            }
+        }
+        return found;
+    }
+
+    /// In each file of the template's package, other than its own, that declares the type.
+    [[nodiscard]] std::optional<Violations> compareElsewhere(const Original& original, int type) const {
+        std::optional<Violations> result;
+        for (const QString& path : m_files.keys()) {
+            if (path == original.path || !java::isJavaFile(path)) {
+                continue;
+            }
+            const Outline outline = outlineOf(path);
+            if (outline.package != original.outline.package) {
+                continue;
+            }
+            if (const std::optional<Violations> found = compareIn(original, type, path, outline)) {
+                // A syntax error in a file that the type was moved to leaves nothing to judge by.
+                result = m_haveCompiled || !outline.tokens.isDamaged ? *found : Violations();
+                if (!result->empty()) {
+                    break;
                 }
             }
         }
-        return !inBoth.empty() ? inBoth : !inPackage.empty() ? inPackage : inOwnFile;
+        return result;
     }
 
+    /// The compiler finds a type by its package and name, in whichever file. One in another package is a decoy, unless
+    /// it is the only one: then the file was put into a package by mistake.
     void addViolations(const Original& original, int type, Violations& result) const {
-        const std::vector<Place> places = placesOf(original, type);
-        const auto isIntact = [&](const Place& place) {
-            return *place.path == original.path &&
-                   Comparison(original, *place.path, *place.outline).differences(type, place.declaration).empty();
-        };
-        // A file that declares the type twice is for the compiler to refuse.
-        if (places.size() > 1 && std::ranges::any_of(places, isIntact)) {
-            return;
-        }
-        for (const Place& place : places) {
-            // A syntax error in a file that the type was moved to leaves nothing to judge by.
-            if (m_haveCompiled || *place.path == original.path || !place.outline->tokens.isDamaged) {
-                const Violations found =
-                    Comparison(original, *place.path, *place.outline).differences(type, place.declaration);
-                result.insert(result.end(), found.begin(), found.end());
+        const auto own = m_outlines.find(original.path);
+        const bool hasFile = own != m_outlines.end();
+        std::optional<Violations> found = hasFile ? compareIn(original, type, own->first, own->second) : std::nullopt;
+        if (!found || own->second.package != original.outline.package) {
+            if (std::optional<Violations> elsewhere = compareElsewhere(original, type)) {
+                found = std::move(elsewhere);
             }
         }
-        if (places.empty()) {
-            Comparison(original, original.path, {})
-                .addMissing(type, m_outlines.contains(original.path) ? 1 : 0, result);
+        if (found) {
+            result.insert(result.end(), found->begin(), found->end());
+        } else {
+            Comparison(original, original.path, {}).addMissing(type, hasFile ? 1 : 0, result);
         }
     }
 
+    const FileMap& m_files;
     std::map<QString, Outline> m_outlines;
     bool m_haveCompiled;
 };
@@ -371,7 +382,7 @@ std::vector<Violation> TamperCheck::violations(const FileMap& files, bool haveCo
     if (m_templates->originals.empty()) {
         return all;
     }
-    const Work work(files, haveCompiled);
+    const Work work(files, m_templates->originals, haveCompiled);
     for (const Original& original : m_templates->originals) {
         Violations found = work.violationsOf(original);
         std::ranges::stable_sort(found, {}, &Violation::line);
