@@ -213,7 +213,8 @@ private:
         // Only the outermost list is counted to its end.
         for (; index < expected.size() && m_allowance > 0 && (wrong == 0 || m_current == 0 || expected.isCyclic());
              ++index, --m_allowance) {
-            wrong += differs(expected[index], observed[index], [&] { return name(index); }) ? 1 : 0;
+            const bool areBothMissing = noun == "row" && isMissing(expected[index]) && isMissing(observed[index]);
+            wrong += !areBothMissing && differs(expected[index], observed[index], [&] { return name(index); }) ? 1 : 0;
         }
         if (index == expected.size()) {
             tally(wrong, index, noun);
@@ -300,7 +301,7 @@ private:
         for (std::size_t column = 0; remark.empty() && column < partners.size(); ++column) {
             const Value wanted = expected[2][column];
             const Value seen = partners[column] == Pairing::nobody ? Value() : observed[2][partners[column]];
-            if (seen && isList(wanted.kind()) && isList(seen.kind()) && !m_matcher.matches(wanted, seen)) {
+            if (seen && isList(wanted.kind()) && isList(seen.kind()) && !m_matcher.matches(wanted, seen, Role::Cell)) {
                 return compareLists(wanted, seen, "row", [&](std::size_t row) {
                     return "[" + brief(expected[1][column]) + "][" + labelAt(observed[0], row) + "]";
                 });

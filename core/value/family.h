@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/value/node.h"
+#include "core/value/value.h"
+
+#include <cmath>
 
 namespace waymark {
 
@@ -65,6 +67,17 @@ constexpr bool isContainer(Family family) {
 }
 constexpr bool isUnordered(Family family) {
     return family >= Family::Set && family <= Family::Object;
+}
+
+/// Whether pandas takes it for a missing value: None, NaN, NA or NaT.
+inline bool isMissing(Value value) {
+    switch (value.kind()) {
+    case Kind::None: return true;
+    case Kind::Real: return std::isnan(value.real());
+    case Kind::Temporal: return value.size() == 3 && value.bytes() == "NaT";
+    case Kind::EnumMember: return value.size() == 9 && value.bytes() == "pandas.NA";
+    default: return false;
+    }
 }
 
 /// Lists and arrays never match, but one is near enough to the other to explain a miss.

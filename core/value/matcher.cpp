@@ -136,7 +136,7 @@ bool Matcher::claim(Value expected, Value observed, Role role) {
     }
     const Family family = familyOf(kind);
     if (family != familyOf(observedKind)) {
-        return false;
+        return role == Role::Cell && isMissing(expected) && isMissing(observed);
     }
     switch (family) {
     case Family::Unmatchable: return false;
@@ -193,8 +193,8 @@ bool Matcher::expand(const Claim& claim) {
     case Kind::Object: return expandMembers(expected, observed, claim.role);
     case Kind::Entry: return claimPart(1, claim.role) && claimPart(0, claim.role);
     case Kind::Array: return claimPart(1, claim.role) && claimPart(0, Role::Label);
-    case Kind::Series: return claimPart(1, claim.role) && (m_options.ignoreIndex || claimPart(0, Role::Label));
-    case Kind::Frame: return expandFrames(expected, observed, claim.role);
+    case Kind::Series: return claimPart(1, Role::Cell) && (m_options.ignoreIndex || claimPart(0, Role::Label));
+    case Kind::Frame: return expandFrames(expected, observed, Role::Cell);
     default: return expandPieces(claim);
     }
 }

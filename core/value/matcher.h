@@ -17,7 +17,8 @@ namespace waymark {
 class Matcher {
 public:
     /// Labels and dimensions identify rather than measure, so a tolerance that was asked for does not reach them.
-    enum class Role : std::uint8_t { Content, Label };
+    /// In the cells of a Series or Frame, all the ways to say that a value is missing are one.
+    enum class Role : std::uint8_t { Content, Label, Cell };
 
     /// A member of an expected value and its counterpart. One of them is null if there is none.
     using Couple = std::pair<Value, Value>;

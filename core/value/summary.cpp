@@ -72,10 +72,18 @@ Summary numberSummary(Value number) {
     return {saltOf(Family::Number), projectionOf(point / half * (size / 2)), size, 1};
 }
 
+/// That of NaN, which the other missing values match in a table.
+Summary missingSummary() {
+    return tokenSummary(saltOf(Family::Number) + 1);
+}
+
 Summary scalarSummary(Value scalar) {
     const Family family = familyOf(scalar.kind());
     if (family == Family::Number) {
         return numberSummary(scalar);
+    }
+    if (family == Family::None) {
+        return missingSummary();
     }
     return tokenSummary(saltOf(family) + (family == Family::Boolean && scalar.boolean() ? 1 : 0));
 }
@@ -90,7 +98,7 @@ public:
         const Node& node = m_store.node(id);
         const Family family = familyOf(node.kind);
         if (isTextual(family)) {
-            return tokenSummary(textHash(node));
+            return family != Family::Text && isMissing(m_store[id]) ? missingSummary() : tokenSummary(textHash(node));
         }
         if (!isContainer(family)) {
             return scalarSummary(m_store[id]);
