@@ -17,7 +17,7 @@ namespace waymark::python::bindings {
 [[nodiscard]] Ref rebuildLiteral(std::string_view text);
 [[nodiscard]] std::string_view kindOf(PyObject* object);
 [[nodiscard]] Ref variants(PyObject* object, const std::vector<std::string_view>& names);
-[[nodiscard]] bool objectsMatch(PyObject* expected, PyObject* observed, PyObject* atol, PyObject* rtol, bool ignoreIndex,
-                                bool ignoreColumnOrder);
+[[nodiscard]] bool objectsMatch(PyObject* expected, PyObject* observed, PyObject* atol, PyObject* rtol,
+                                bool ignoreIndex, bool ignoreColumnOrder);
 
 } // namespace waymark::python::bindings

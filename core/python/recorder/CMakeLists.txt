@@ -8,5 +8,6 @@ waymark_python_module(_recorder PACKAGE waymark_runtime
     probe_roles.cpp
     recorder.cpp
     variables.cpp
+    work.cpp
     LINK waymark::footprint waymark::python_snapshot
 )

@@ -9,6 +9,12 @@ namespace waymark::python {
 
 class Recorder;
 
+/// What is kept of an outermost call until it ends, to make a Measurement.
+struct CallMeter {
+    std::uint64_t workBefore = 0;
+    absl::InlinedVector<InputSize, 4> sizes;
+};
+
 /// A student's function or file that has begun and not ended.
 struct Frame {
     Probe* heading = nullptr;
@@ -17,6 +23,7 @@ struct Frame {
     std::uint32_t call = noCall; ///< Its number in the journal, if it is there.
     std::uint32_t era = 0;
     bool isFromTest = false;
+    std::unique_ptr<CallMeter> meter;
     absl::InlinedVector<Slot, 8> slots;
 };
 

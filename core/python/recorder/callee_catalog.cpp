@@ -4,6 +4,7 @@ namespace waymark::python {
 
 CalleeCatalog::CalleeCatalog(ValueStore& store)
     : m_store(store), m_classify(runtimeFunction("callee_facts", "classify")),
+      m_costOf(runtimeFunction("work_facts", "cost_of")),
       m_functionType(runtimeFunction("callee_facts", "FunctionType")),
       m_methodType(runtimeFunction("callee_facts", "MethodType")) {}
 
@@ -60,6 +61,10 @@ const Callee& CalleeCatalog::lookUp(PyObject* callable, Key key, Ref keptAlive, 
         .name = m_store.name(utf8(PyTuple_GetItem(answer.get(), 0)).value_or("?")),
         .effect = static_cast<Effect>(PyLong_AsLong(PyTuple_GetItem(answer.get(), 1))),
     };
+    if (const Ref cost =
+            quietly(PyObject_CallFunctionObjArgs(m_costOf.get(), PyTuple_GetItem(answer.get(), 0), nullptr))) {
+        callee.cost = static_cast<Cost>(PyLong_AsLong(cost.get()));
+    }
     if (receiverType == nullptr && PyTuple_GetItem(answer.get(), 2) == Py_True) {
         callee.key = Ref::borrow(callable);
         callee.isKey = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/python/snapshot/python_api.h"
+#include "core/python/recorder/work.h"
 #include "core/value/value_store.h"
 
 #include <absl/container/node_hash_map.h>
@@ -35,6 +35,7 @@ struct Callee {
     Ref receiverType;
     ValueId name = noValue;
     Effect effect = Effect::Anything;
+    Cost cost = Cost::Nothing;
     bool isKey = false; ///< `key` is the callable itself.
 };
 
@@ -57,6 +58,7 @@ private:
 
     ValueStore& m_store;
     Ref m_classify;
+    Ref m_costOf;
     Ref m_functionType;
     Ref m_methodType;
     absl::node_hash_map<Key, Callee> m_known;

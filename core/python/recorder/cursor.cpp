@@ -85,6 +85,9 @@ PyObject* Cursor::item(PyObject* key, PyObject* self) {
             observePath(recorder, 0);
         });
     }
+    if (object && m_probe.role == Role::Call && PySlice_Check(key)) {
+        chargeSlice(object.get());
+    }
     return stepTo(std::move(object), self);
 }
 

@@ -194,6 +194,7 @@ ForeignCall ForeignCall::to(PyObject* callee, Probe& probe) {
             call.m_callee = Ref::borrow(callee);
             call.m_name = known->name;
             call.m_effect = known->effect;
+            call.m_cost = known->cost;
         }
     });
     return call;
@@ -215,6 +216,11 @@ PyObject* ForeignCall::run(Probe& probe, std::span<const Ref> path, PyObject* ar
         }
     });
 
+    std::optional<CallCharge> charge;
+    if (m_cost != Cost::Nothing && Recorder::current != nullptr) {
+        charge.emplace(m_cost, Recorder::current->callees().receiverOf(callee()).get(), arguments);
+    }
+
     Py_LeaveRecursiveCall(); // Calling the cursor has used up a level that the untraced program would still have.
     PyObject* result = PyObject_Call(callee(), arguments, keywords);
     const PendingException pending(result == nullptr);
@@ -222,6 +228,9 @@ PyObject* ForeignCall::run(Probe& probe, std::span<const Ref> path, PyObject* ar
         PyErr_Clear();
     }
 
+    if (charge) {
+        charge->settle(result);
+    }
     if (stack != nullptr) {
         stack->setForeignDepth(outerForeignDepth);
     }

@@ -23,6 +23,7 @@ public:
 private:
     Ref m_callee;
     ValueId m_name = noValue;
+    Cost m_cost = Cost::Nothing;
     Effect m_effect = Effect::Nothing;
 };
 

@@ -140,6 +140,36 @@ PyObject* failure(PyObject* /*module*/, PyObject* arguments) {
     });
 }
 
+PyObject* work(PyObject* /*module*/, PyObject* /*none*/) {
+    return PyLong_FromUnsignedLongLong(workDone);
+}
+
+PyObject* measured(PyObject* /*module*/, PyObject* arguments) {
+    std::string name;
+    unsigned long long size = 0;
+    unsigned long long amount = 0;
+    if (PyArg_ParseTuple(arguments, "O&KK", toText, &name, &size, &amount) == 0) {
+        return nullptr;
+    }
+    return writeNote([&](JournalStream& journal, TestId test) {
+        journal.measurement({.test = test, .name = name, .work = amount, .sizes = {{InputSize::Unit::Items, size}}});
+    });
+}
+
+PyObject* condition(PyObject* /*module*/, PyObject* arguments) {
+    std::string name;
+    PyObject* object = nullptr;
+    if (PyArg_ParseTuple(arguments, "O&O", toText, &name, &object) == 0) {
+        return nullptr;
+    }
+    return inTurn([&](Recorder& recorder) {
+        recorder.snapshotter().touchAll(); // A test may have changed it unseen.
+        const ValueId value = recorder.take(object);
+        recorder.journal().values(recorder.store(), recorder.store().size());
+        recorder.journal().condition({.test = recorder.phase(), .name = name, .value = value});
+    });
+}
+
 PyObject* finish(PyObject* /*module*/, PyObject* arguments) {
     long long since = 0;
     if (PyArg_ParseTuple(arguments, "L", &since) == 0) {
@@ -175,6 +205,9 @@ PyInit__recorder() { // NOLINT(bugprone-reserved-identifier,readability-identifi
         PyMethodDef{"end_test", endTest, METH_VARARGS},
         PyMethodDef{"output", output, METH_VARARGS},
         PyMethodDef{"failure", failure, METH_VARARGS},
+        PyMethodDef{"work", work, METH_NOARGS},
+        PyMethodDef{"measured", measured, METH_VARARGS},
+        PyMethodDef{"condition", condition, METH_VARARGS},
         PyMethodDef{"finish", finish, METH_VARARGS},
         PyMethodDef{},
     };

@@ -39,6 +39,9 @@ enum class Role : std::uint8_t {
     Update, ///< `a[i] += y`
     Call,
     Lookup, ///< Stands for its own path, and gives a cursor only where reading can change the container.
+    // These only count work.
+    Searched, ///< The container of `in` or `del`.
+    Iterated, ///< What is unpacked, or added in place.
 };
 
 /// What a variable, or a path such as `self.items`, held when it was last looked at.
@@ -56,6 +59,7 @@ struct Probe {
         Module = 4,       ///< The heading of a file.
         MayAppend = 8,    ///< A str that comes here starts with the one in the slot.
         ExposesDict = 16, ///< A path that goes through `__dict__`.
+        Copies = 32,      ///< Of arithmetic or a slice, which takes work by the size of its result.
     };
     static constexpr SiteId undeclared = std::numeric_limits<SiteId>::max();
 

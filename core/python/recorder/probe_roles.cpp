@@ -29,6 +29,40 @@ PyObject* atEnd(Probe& probe, PyObject* value) {
     return Py_NewRef(value);
 }
 
+/// For a call or a pass of a loop.
+template <RoleHandler handler>
+PyObject* counting(Probe& probe, PyObject* value) {
+    ++workDone;
+    return handler(probe, value);
+}
+
+template <RoleHandler handler, void (*charge)(PyObject*)>
+PyObject* chargingCopies(Probe& probe, PyObject* value) {
+    if (probe.has(Probe::Copies) && !PyLong_CheckExact(value) && !PyFloat_CheckExact(value)) {
+        charge(value);
+    }
+    return handler(probe, value);
+}
+
+template <void (*charge)(PyObject*)>
+PyObject* onlyCharging(Probe& /*probe*/, PyObject* value) {
+    charge(value);
+    return Py_NewRef(value);
+}
+
+/// Python grows a string in place, whichever way the sum is written.
+void chargeSum(PyObject* sum) {
+    if (!PyUnicode_CheckExact(sum)) {
+        chargeIteration(sum);
+    }
+}
+
+void chargeAugmented(PyObject* result) {
+    if (PyTuple_CheckExact(result) || PyBytes_CheckExact(result) || PyFrozenSet_CheckExact(result)) {
+        chargeIteration(result);
+    }
+}
+
 void onComputed(Recorder& recorder, Probe& probe, PyObject* value) {
     recorder.observe(probe, ObservationKind::Computed, recorder.take(value));
 }
@@ -85,6 +119,32 @@ void onParameter(Recorder& recorder, Probe& probe, PyObject* value) {
          frame != nullptr && frame->isFromTest ? ObservationKind::Input : ObservationKind::Assigned);
 }
 
+/// The heading of the latest call, if that is an outermost one. Its parameters come next.
+const Probe* measuredHeading = nullptr;
+
+InputSize sizeOf(PyObject* argument) {
+    if (PyLong_CheckExact(argument)) {
+        int overflow = 0;
+        const auto number = static_cast<std::int64_t>(PyLong_AsLongLongAndOverflow(argument, &overflow));
+        const auto bits = static_cast<std::uint64_t>(number);
+        return overflow == 0 ? InputSize{InputSize::Unit::Number, number < 0 ? -bits : bits} : InputSize();
+    }
+    const std::optional<std::uint64_t> length = lengthOf(argument);
+    return length ? InputSize{InputSize::Unit::Items, *length} : InputSize();
+}
+
+PyObject* onSizedParameter(Probe& probe, PyObject* value) {
+    if (probe.heading == measuredHeading && probe.place.variable != "self" && probe.place.variable != "cls") {
+        const InputSize size = sizeOf(value);
+        Recorder::run([&](Recorder& recorder) {
+            if (const Frame* frame = recorder.stack().frameOf(probe); frame != nullptr && frame->meter) {
+                frame->meter->sizes.push_back(size);
+            }
+        });
+    }
+    return withinBudget<onParameter>(probe, value);
+}
+
 /// A string that grows is never held and never read whole, so that building it takes linear time as it does untraced.
 void onOperated(Recorder& recorder, Probe& probe, PyObject* object) {
     const TypeFacts& facts = recorder.factsOf(object);
@@ -107,7 +167,13 @@ void onOperated(Recorder& recorder, Probe& probe, PyObject* object) {
 }
 
 void onEnter(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
-    recorder.stack().enter(probe);
+    CallStack& stack = recorder.stack();
+    stack.enter(probe);
+    Frame* frame = stack.isOutermost() && !probe.has(Probe::Module) ? stack.frameOf(probe) : nullptr;
+    measuredHeading = frame != nullptr ? &probe : nullptr;
+    if (frame != nullptr) {
+        frame->meter = std::make_unique<CallMeter>(CallMeter{workDone - 1});
+    }
 }
 
 void onReturn(Recorder& recorder, Probe& probe, PyObject* value) {
@@ -127,8 +193,13 @@ void beforeLeave(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
 
 void onLeave(Recorder& recorder, Probe& probe, PyObject* /*value*/) {
     CallStack& stack = recorder.stack();
-    if (stack.frameOf(probe) == nullptr) {
+    const Frame* frame = stack.frameOf(probe);
+    if (frame == nullptr) {
         return;
+    }
+    // A call that raised did only a part of its work.
+    if (frame->meter && probe.role != Role::Yield && !Ref(PyErr_GetHandledException())) {
+        recorder.measure(*frame->heading, *frame->meter);
     }
     if (probe.role == Role::Yield) {
         stack.suspend();
@@ -157,31 +228,33 @@ void onName(Recorder& recorder, Probe& probe, PyObject* name) {
 
 RoleHandler handlerOf(Role role) {
     switch (role) {
-    case Role::Computed: return withinBudget<onComputed>;
+    case Role::Computed: return chargingCopies<withinBudget<onComputed>, chargeIteration>;
     case Role::Compared: return withinBudget<onCompared>;
     case Role::Result:
     case Role::DiscardedResult: return withinBudget<onResult>;
-    case Role::Read: return withinBudget<observeRead>;
+    case Role::Read: return chargingCopies<withinBudget<observeRead>, chargeSlice>;
     case Role::ReadDict: return withinBudget<onReadDict>;
     case Role::Shown: return withinBudget<onShown>;
     case Role::Used: return onUsed;
     case Role::Assigned: return withinBudget<onAssigned>;
-    case Role::AssignedInCondition: return onAssignedInCondition;
-    case Role::Augmented:
-    case Role::Summed: return withinBudget<onOperated>;
-    case Role::Parameter: return withinBudget<onParameter>;
-    case Role::Enter: return always<onEnter>;
+    case Role::AssignedInCondition: return counting<onAssignedInCondition>;
+    case Role::Augmented: return chargingCopies<withinBudget<onOperated>, chargeAugmented>;
+    case Role::Summed: return chargingCopies<withinBudget<onOperated>, chargeSum>;
+    case Role::Parameter: return onSizedParameter;
+    case Role::Enter: return counting<always<onEnter>>;
     case Role::Return: return atEnd<onReturn>;
     case Role::LambdaReturn:
     case Role::Yield: return leavingAfter<onReturn>;
     case Role::Resume: return always<onResume>;
     case Role::Leave: return leavingAfter<beforeLeave>;
-    case Role::Pass: return withinBudget<onPass>;
+    case Role::Pass: return counting<withinBudget<onPass>>;
     case Role::Import: return always<onName<ObservationKind::Imported>>;
     case Role::Wrapped: return always<onName<ObservationKind::Called>>;
     case Role::Store:
     case Role::Update: return beginStore;
     case Role::Call: return beginCall;
+    case Role::Searched: return onlyCharging<chargeSearch>;
+    case Role::Iterated: return onlyCharging<chargeIteration>;
     case Role::Lookup: break;
     }
     return beginLookup;

@@ -63,6 +63,7 @@ void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::durati
     m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
     m_hasGap = m_distrustsAll = false;
     m_noted.clear();
+    m_worstCases.clear();
     ++m_era;
     m_journal.phase(phase());
     m_journal.flush();
@@ -125,6 +126,17 @@ void Recorder::note(Probe& probe, ObservationKind kind, ValueId name) {
         stopRecordingValues();
     } else if (m_budget > 1) {
         --m_budget;
+    }
+}
+
+void Recorder::measure(const Probe& heading, const CallMeter& meter) {
+    const std::uint64_t work = workDone - meter.workBefore;
+    if (m_worstCases.admits(reinterpret_cast<std::uintptr_t>(&heading), meter.sizes, work)) {
+        m_journal.measurement({.test = phase(),
+                               .isCall = true,
+                               .name = heading.place.function,
+                               .work = work,
+                               .sizes = {meter.sizes.begin(), meter.sizes.end()}});
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/footprint/journal_stream.h"
+#include "core/footprint/worst_cases.h"
 #include "core/python/recorder/call_stack.h"
 #include "core/python/recorder/callee_catalog.h"
 #include "core/python/snapshot/shadow_editor.h"
@@ -106,6 +107,9 @@ public:
     /// A call or an import, which is noted past the budget too, once. It never throws OverBudget.
     void note(Probe& probe, ObservationKind kind, ValueId name);
 
+    /// For an outermost call that has ended.
+    void measure(const Probe& heading, const CallMeter& meter);
+
     /// Of the running thread.
     CallStack& stack() { return threadStack != nullptr ? *threadStack : addStack(); }
     [[nodiscard]] bool isMainThreadIdle() const { return m_stacks.front()->depth() == 0; }
@@ -157,6 +161,8 @@ private:
     std::size_t m_storeLimit = 0;
     bool m_distrustsAll = false;
     absl::flat_hash_set<std::pair<SiteId, ValueId>> m_noted;
+
+    WorstCases m_worstCases;
 
     SiteId m_sites = 0;
     std::uint32_t m_calls = 0;

@@ -114,7 +114,12 @@ class CodeWriter:
         return f"{name} = {self._class(value) if isinstance(value, type) else self.expression(value)}"
 
     def _class(self, cls: type) -> str:
-        members = {key: item for base in cls.__mro__[::-1] for key, item in vars(base).items() if not _is_library(base.__module__)}
+        members = {
+            key: item
+            for base in cls.__mro__[::-1]
+            for key, item in vars(base).items()
+            if not _is_library(base.__module__)
+        }
         if issubclass(cls, enum.Enum):
             members = dict(cls.__members__)
         written = []
@@ -146,7 +151,8 @@ class CodeWriter:
         arguments, keywords = definition.args, function.__kwdefaults__ or {}
         arguments.defaults = [ast.Name(self.expression(value)) for value in function.__defaults__ or ()]
         arguments.kw_defaults = [
-            ast.Name(self.expression(keywords[one.arg])) if one.arg in keywords else None for one in arguments.kwonlyargs
+            ast.Name(self.expression(keywords[one.arg])) if one.arg in keywords else None
+            for one in arguments.kwonlyargs
         ]
         if isinstance(definition, ast.FunctionDef):
             definition.name, definition.decorator_list, definition.returns = name, [], None
@@ -205,7 +211,11 @@ def _definition(function: types.FunctionType) -> Definition | None:
     """Nothing if its file is gone or has changed, or if it cannot stand alone."""
     code = function.__code__
     # As (line, column). What has no width is no part of the source.
-    starts = [(line, column) for line, end_line, column, end in code.co_positions() if line and end and column is not None and (line, column) != (end_line, end)]
+    starts = [
+        (line, column)
+        for line, end_line, column, end in code.co_positions()
+        if line and end and column is not None and (line, column) != (end_line, end)
+    ]
     fitting = []
     for node in _definitions("".join(linecache.getlines(code.co_filename))):
         first_line = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])

@@ -29,6 +29,15 @@ def output(is_error: bool, data: bytes) -> None: ...
 def failure(status: int, message: str, traceback: str, file: str, line: int) -> None:
     """Records a Failure with that Status in the current phase."""
 
+def work() -> int:
+    """The work that student code has done so far. See Measurement."""
+
+def measured(name: str, size: int, work: int) -> None:
+    """Records the Measurement of a block in the current phase."""
+
+def condition(name: str, value: object) -> None:
+    """Records an InitialCondition in the current phase."""
+
 def finish(since_nanoseconds: int) -> None:
     """Ends the journal. See JournalReader::finishedSinceNanoseconds."""
 

@@ -93,7 +93,9 @@ class _Comparison:
 
     def _match(self, expected: object, observed: object) -> bool:
         job = self._job
-        return _native.matches(expected, observed, job["atol"], job["rtol"], job["ignoreIndex"], job["ignoreColumnOrder"])
+        return _native.matches(
+            expected, observed, job["atol"], job["rtol"], job["ignoreIndex"], job["ignoreColumnOrder"]
+        )
 
 
 def findings(job: dict[str, Any], values: _native.Values, *, is_guarded: bool) -> Iterator[Finding]:

@@ -21,6 +21,7 @@ STATEMENT_ERRORS, DELEGATION = -1, -2
 """The indexes of the two constants that are no probes. See instrument.py."""
 
 LOAD = ast.Load()
+_OF_FIXED_SIZE = (ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict)
 
 
 def position_of(node: Located) -> dict[str, Any]:
@@ -95,7 +96,7 @@ class ExpressionInstrumenter:
         if type(node) is ast.BoolOp:
             node.values = [self.condition(value) for value in node.values]
         elif type(node) is ast.Compare:
-            self._visit_parts(node)
+            self._visit_operands(node)
         else:
             return self.visit(node)
         return node
@@ -108,8 +109,32 @@ class ExpressionInstrumenter:
         return self.wrapped(Role.COMPUTED, node)
 
     def _visit_comparison(self, node: ast.Compare) -> ast.expr:
-        self._visit_parts(node)
+        self._visit_operands(node)
         return self.wrapped(Role.COMPARED, node)
+
+    def _visit_operands(self, node: ast.Compare) -> None:
+        is_search = type(node.ops[-1]) in (ast.In, ast.NotIn) and type(node.comparators[-1]) not in _OF_FIXED_SIZE
+        self._visit_parts(node)
+        if is_search:
+            node.comparators[-1] = self.wrapped(Role.SEARCHED, node.comparators[-1])
+
+    def _visit_arithmetic(self, node: ast.BinOp) -> ast.expr:
+        computed = self._visit_computed(node)
+        self.probes[-1].flags = 0 if type(node.op) is ast.Mod else Flag.COPIES
+        return computed
+
+    def iterated(self, node: ast.expr) -> ast.expr:
+        """Visits an expression whose elements the interpreter goes over. Most kinds count that work themselves."""
+        visited = self.visit(node)
+        return (
+            self.wrapped(Role.ITERATED, visited)
+            if isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call)
+            else visited
+        )
+
+    def _visit_starred(self, node: ast.Starred) -> ast.expr:
+        node.value = self.iterated(node.value)
+        return node
 
     def _visit_unary(self, node: ast.UnaryOp) -> ast.expr:
         if type(node.op) is ast.Not:
@@ -221,6 +246,8 @@ class ExpressionInstrumenter:
             node.slice = self._visit_index(node.slice)
         is_dict = type(node) is ast.Attribute and node.attr == "__dict__"
         probe = self.probe(Role.READ_DICT if is_dict else Role.READ, node, variable, watches=bool(variable))
+        if type(node) is ast.Subscript and type(node.slice) is ast.Slice:
+            probe.flags = Flag.COPIES
         if path is not None and variable:
             path.append(probe)
         return self.applied(probe, node)
@@ -330,7 +357,8 @@ _VISITORS: dict[type, Callable[[ExpressionInstrumenter, Any], ast.expr]] = {
     ast.Attribute: ExpressionInstrumenter._visit_read,
     ast.Subscript: ExpressionInstrumenter._visit_read,
     ast.Call: ExpressionInstrumenter.call,
-    ast.BinOp: ExpressionInstrumenter._visit_computed,
+    ast.BinOp: ExpressionInstrumenter._visit_arithmetic,
+    ast.Starred: ExpressionInstrumenter._visit_starred,
     ast.JoinedStr: ExpressionInstrumenter._visit_computed,
     ast.FormattedValue: ExpressionInstrumenter._visit_formatted,
     ast.UnaryOp: ExpressionInstrumenter._visit_unary,

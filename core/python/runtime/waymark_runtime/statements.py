@@ -92,7 +92,10 @@ class StatementInstrumenter(ExpressionInstrumenter):
         if value is None:
             return [node]
         if len(targets) > 1 or type(target) is not ast.Name:
-            node.value = self.visit(value)
+            copies = type(getattr(target, "slice", None)) is ast.Slice or ast.Starred in map(
+                type, getattr(target, "elts", ())
+            )
+            node.value = self.iterated(value) if copies else self.visit(value)
             return [node, *self._bound(targets)]
         if type(value) is ast.BinOp and type(value.op) is ast.Add and getattr(value.left, "id", None) == target.id:
             self._visit_parts(value)
@@ -105,7 +108,7 @@ class StatementInstrumenter(ExpressionInstrumenter):
         return [node]
 
     def _on_augmented(self, node: ast.AugAssign) -> list[ast.stmt]:
-        node.value = self.visit(node.value)
+        node.value = self.iterated(node.value)
         if isinstance(node.target, ast.Name):
             return [node, self._operated(Role.AUGMENTED, node.target, node.op)]
         self.through_cursor(Role.UPDATE, node.target)
@@ -114,12 +117,13 @@ class StatementInstrumenter(ExpressionInstrumenter):
     def _operated(self, role: int, name: ast.Name, operator: ast.operator) -> ast.stmt:
         """Comes after the statement, since Python grows a string in place only if it is stored straight back."""
         observed = self.observed_name(role, name.id, name)
-        self.probes[-1].flags = Flag.MAY_APPEND if type(operator) is ast.Add and self._may_append else 0
+        self.probes[-1].flags = Flag.COPIES | (Flag.MAY_APPEND if type(operator) is ast.Add and self._may_append else 0)
         return _statement(observed)
 
     def _on_delete(self, node: ast.Delete) -> list[ast.stmt]:
+        shifted = _shifted_by(node.targets[0])
         self.scope.bound.update(name.id for name in self.targets(node.targets))
-        return [node]
+        return [_statement(self.wrapped(Role.SEARCHED, shifted)), node] if shifted else [node]
 
     def _on_return(self, node: ast.Return) -> list[ast.stmt]:
         if node.value is not None:
@@ -219,6 +223,13 @@ class StatementInstrumenter(ExpressionInstrumenter):
         node.body = self._block(node.body)
         self.close_scope()
         return [node]
+
+
+def _shifted_by(deleted: ast.expr) -> ast.expr | None:
+    """The variable whose elements move up, unless it is plainly the last that goes."""
+    if type(deleted) is ast.Subscript and type(deleted.value) is ast.Name and type(deleted.slice) is not ast.UnaryOp:
+        return ast.Name(deleted.value.id, ast.Load(), **position_of(deleted.value))
+    return None
 
 
 def _captures(pattern: ast.pattern) -> dict[str, ast.pattern]:

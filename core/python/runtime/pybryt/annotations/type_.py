@@ -11,7 +11,9 @@ __all__ = ["ForbidType"]
 
 
 class ForbidType(
-    Annotation, kind="forbid-type", options={"type_": "type"} | {key: key for key in ("function", "variable", "test", "kinds")}
+    Annotation,
+    kind="forbid-type",
+    options={"type_": "type"} | {key: key for key in ("function", "variable", "test", "kinds")},
 ):
     """Met when student code has no value of the type, which is a class or its name. A test's input does not count."""
 

@@ -68,7 +68,10 @@ class _ValueQuery(Annotation, options=_MATCH_OPTIONS | _SCOPE):
         return _native.summary(_native.evaluate_each(run, compiled(repr(self), [document])))[0]
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"kinds": self._saved("kinds"), "invariants": [one.__name__ for one in self.invariants]}
+        return super().to_dict() | {
+            "kinds": self._saved("kinds"),
+            "invariants": [one.__name__ for one in self.invariants],
+        }
 
     def _document(self, depth: int = 1) -> Document:
         """Functions are written only now, since they may use what was defined after the annotation."""

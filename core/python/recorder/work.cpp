@@ -1,0 +1,156 @@
+#include "core/python/recorder/work.h"
+
+#include "core/python/recorder/recorder.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace waymark::python {
+namespace {
+
+bool isScalar(PyObject* object) {
+    return PyLong_CheckExact(object) || PyFloat_CheckExact(object) || PyBool_Check(object) || object == Py_None;
+}
+
+std::optional<std::uint64_t> counted(Py_ssize_t size) {
+    if (size < 0) {
+        PyErr_Clear();
+        return std::nullopt;
+    }
+    return size;
+}
+
+Layout layoutOf(PyObject* object) {
+    Layout layout = Layout::Opaque;
+    Recorder::run([&](Recorder& recorder) { layout = recorder.factsOf(object).layout; });
+    return layout;
+}
+
+bool isNative(PyObject* object) {
+    return (PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_IMMUTABLETYPE) != 0;
+}
+
+/// Only of a library's own class, since the program's subclass could tell that it was asked.
+std::optional<std::uint64_t> libraryLength(PyObject* object, Layout layout) {
+    const bool isTable = layout == Layout::Series || layout == Layout::Frame;
+    return isNative(object) || isTable ? counted(PyObject_Size(object)) : std::nullopt;
+}
+
+/// An array counts by its cells, and `map`, `zip`, `enumerate` and `filter` by the longest thing that they go over.
+std::uint64_t elementsOf(PyObject* object, int depth = 0) {
+    static PyObject* const sizeName = PyUnicode_InternFromString("size");
+    static PyObject* const hintName = PyUnicode_InternFromString("__length_hint__");
+    const auto number = [](const Ref& found) { return found ? counted(PyLong_AsSsize_t(found.get())).value_or(0) : 0; };
+    if (isScalar(object)) {
+        return 0;
+    }
+    if (PyList_CheckExact(object) || PyUnicode_CheckExact(object) || PyIter_Check(object) == 0) {
+        const std::optional<std::uint64_t> length = lengthOf(object);
+        const bool hasCells =
+            length && !PyList_Check(object) && !PyUnicode_Check(object) && layoutOf(object) >= Layout::Array;
+        return hasCells ? number(quietly(PyObject_GetAttr(object, sizeName))) : length.value_or(0);
+    }
+    const PyTypeObject* type = Py_TYPE(object);
+    if (type != &PyMap_Type && type != &PyZip_Type && type != &PyEnum_Type && type != &PyFilter_Type) {
+        const bool hasHint = isNative(object) && type != &PySeqIter_Type && type != &PyReversed_Type &&
+                             PyObject_HasAttr(object, hintName) != 0;
+        return hasHint ? number(quietly(PyObject_CallMethodObjArgs(object, hintName, nullptr))) : 0;
+    }
+    std::vector<PyObject*> parts;
+    const auto collect = [](PyObject* part, void* list) {
+        auto& found = *static_cast<std::vector<PyObject*>*>(list);
+        found.push_back(part);
+        for (Py_ssize_t i = 0; PyTuple_CheckExact(part) && i < PyTuple_Size(part); ++i) {
+            found.push_back(PyTuple_GetItem(part, i));
+        }
+        return 0;
+    };
+    typeSlot<traverseproc>(typeObject(object), Py_tp_traverse)(object, collect, &parts);
+    constexpr int maxDepth = 8;
+    std::uint64_t longest = 0;
+    for (PyObject* part : parts) {
+        if (part != nullptr && depth < maxDepth && PyIter_Check(part) != 0) {
+            longest = std::max(longest, elementsOf(part, depth + 1));
+        }
+    }
+    return longest;
+}
+
+} // namespace
+
+std::optional<std::uint64_t> lengthOf(PyObject* object) {
+    if (isScalar(object)) {
+        return std::nullopt;
+    }
+    const unsigned long flags = PyType_GetFlags(Py_TYPE(object));
+    if ((flags & (Py_TPFLAGS_LIST_SUBCLASS | Py_TPFLAGS_TUPLE_SUBCLASS | Py_TPFLAGS_BYTES_SUBCLASS)) != 0) {
+        return Py_SIZE(object);
+    }
+    if ((flags & Py_TPFLAGS_UNICODE_SUBCLASS) != 0) {
+        return PyUnicode_GetLength(object);
+    }
+    if ((flags & Py_TPFLAGS_DICT_SUBCLASS) != 0) {
+        return PyDict_Size(object);
+    }
+    if (PyAnySet_Check(object)) {
+        return PySet_Size(object);
+    }
+    const bool hasLength = PyType_GetSlot(Py_TYPE(object), Py_sq_length) != nullptr;
+    return hasLength ? libraryLength(object, layoutOf(object)) : std::nullopt;
+}
+
+void chargeIteration(PyObject* object) {
+    workDone += elementsOf(object);
+}
+
+void chargeSearch(PyObject* container) {
+    const PyTypeObject* type = Py_TYPE(container);
+    const bool isDirect = PyDict_Check(container) || type == &PyRange_Type || type == &PyDictKeys_Type ||
+                          type == &PyDictItems_Type || (type != &PyList_Type && PyAnySet_Check(container));
+    workDone += isDirect ? 0 : elementsOf(container);
+}
+
+void chargeSlice(PyObject* result) {
+    if (PyList_Check(result) || PyUnicode_Check(result) || PyTuple_Check(result) || PyBytes_Check(result)) {
+        workDone += lengthOf(result).value_or(0);
+    }
+}
+
+CallCharge::CallCharge(Cost cost, PyObject* receiver, PyObject* arguments) : m_cost(cost) {
+    const bool isBound = receiver != nullptr && !PyModule_Check(receiver) && !PyType_Check(receiver);
+    const Py_ssize_t count = Py_SIZE(arguments);
+    const Py_ssize_t firstOther = isBound ? 0 : 1;
+    if (count < firstOther || (cost == Cost::SoleArgument && count > 1)) {
+        m_cost = Cost::Nothing;
+        return;
+    }
+    m_elements = cost == Cost::OtherArguments ? 0 : elementsOf(isBound ? receiver : PyTuple_GetItem(arguments, 0));
+    if (cost == Cost::OtherArguments || cost == Cost::Everything) {
+        for (Py_ssize_t i = firstOther; i < count; ++i) {
+            m_elements += elementsOf(PyTuple_GetItem(arguments, i));
+        }
+    } else if (cost == Cost::Shift) {
+        PyObject* given = count > firstOther ? PyTuple_GetItem(arguments, firstOther) : nullptr;
+        int overflow = 0;
+        const std::int64_t index =
+            given != nullptr && PyLong_Check(given) ? PyLong_AsLongLongAndOverflow(given, &overflow) : -1;
+        const auto size = static_cast<std::int64_t>(m_elements);
+        m_elements = std::clamp<std::int64_t>(index < 0 ? -(index + 1) : size - index, 0, size);
+    } else if (cost == Cost::Halving) {
+        m_elements = std::bit_width(m_elements);
+    }
+}
+
+void CallCharge::settle(PyObject* result) const {
+    std::uint64_t elements = m_elements;
+    // What `min` and `next` give is one of the elements, and costs nothing.
+    if (m_cost != Cost::Nothing && m_cost != Cost::SoleArgument && m_cost <= Cost::Sort && result != nullptr &&
+        PyIter_Check(result) == 0) {
+        elements = std::max(elements, elementsOf(result));
+    }
+    const auto size = static_cast<double>(elements);
+    workDone += m_cost == Cost::Sort && elements > 2 ? static_cast<std::uint64_t>(size * std::log2(size)) : elements;
+}
+
+} // namespace waymark::python

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/python/snapshot/python_api.h"
+
+#include <cstdint>
+
+/// Counts the work of student code, for time complexity. See Measurement for its unit.
+namespace waymark::python {
+
+/// All so far, in any thread, whether or not values are being recorded. The interpreter's lock guards it.
+inline std::uint64_t workDone = 0;
+
+/// What a call of a library goes over. Its subject is its receiver or, without one, its first argument.
+/// The order is that of Cost in work_facts.py.
+enum class Cost : std::uint8_t {
+    Nothing,
+    // These cost at least the size of their result.
+    Subject,
+    SoleArgument, ///< As `min` does, which is cheap with several.
+    OtherArguments,
+    Everything,
+    Sort, ///< Its subject, n log n times.
+    // These do not.
+    Shift,   ///< What lies after an index in its subject.
+    Halving, ///< The logarithm of its subject.
+};
+
+/// The elements of a container, text or array, or nothing for anything else. It runs none of the program's code.
+[[nodiscard]] std::optional<std::uint64_t> lengthOf(PyObject* object);
+
+/// For going over all of a container, or over what a built-in iterator has left.
+void chargeIteration(PyObject* object);
+/// For `x in container`, or deleting from it.
+void chargeSearch(PyObject* container);
+/// For the result of slicing, unless that is a view.
+void chargeSlice(PyObject* result);
+
+/// Measures a library call's inputs before it uses them up, and charges it afterwards.
+class CallCharge {
+public:
+    /// `receiver` may be null, or a module.
+    CallCharge(Cost cost, PyObject* receiver, PyObject* arguments);
+    void settle(PyObject* result) const;
+
+private:
+    Cost m_cost;
+    std::uint64_t m_elements = 0;
+};
+
+} // namespace waymark::python
