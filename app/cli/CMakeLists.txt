@@ -13,6 +13,7 @@ add_executable(waymark
     main.cpp
     new_command.cpp
     regions_command.cpp
+    run_code_command.cpp
     validate_command.cpp
 )
 target_link_libraries(waymark PRIVATE CLI11::CLI11 waymark::annotation waymark::export waymark::grading waymark::python)

@@ -4,6 +4,7 @@
 #include "core/annotation/report.h"
 #include "core/footprint/footprint_file.h"
 #include "core/notebook/notebook.h"
+#include "core/python/runner/code_sandbox.h"
 #include "core/python/runner/script.h"
 #include "core/task/files.h"
 
@@ -79,7 +80,7 @@ ExitStatus checkCommand(const CheckOptions& options, PythonOptions python) {
     const Footprint footprint = footprintOf(options, python);
 
     const FootprintIndex index(footprint);
-    Evaluator evaluator(index);
+    Evaluator evaluator(index, sandboxedCodeRunner(python));
     std::vector<ReferenceResult> results;
     results.reserve(references.size());
     for (const Reference& reference : references) {

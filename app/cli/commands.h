@@ -103,6 +103,9 @@ struct GradescopeOptions {
 };
 ExitStatus gradescopeCommand(const GradescopeOptions& options, PythonOptions python);
 
+/// For the `pybryt` package: passes a request from standard input to a CodeRunner, and prints the reply.
+ExitStatus runCodeCommand(std::chrono::seconds limit, const PythonOptions& python);
+
 ExitStatus doctorCommand(bool json, const PythonOptions& python);
 
 } // namespace waymark::cli

@@ -181,7 +181,7 @@ ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python) {
         if (const auto chosen = grade.chosenReference;
             chosen && !isClass && !options.json && !grade.passed && !grade.isCompileError) {
             const FootprintIndex index(footprint);
-            Evaluator evaluator(index);
+            Evaluator evaluator(index, grader.codeRunner());
             explanations[student] = explainUnmet(scoring.references[*chosen], grade.references[*chosen], evaluator);
         }
     };

@@ -30,6 +30,7 @@ public:
         addPython();
         addLink();
         addDoctor();
+        addRunCode();
     }
 
     ExitStatus run(int argc, char** argv) {
@@ -246,6 +247,12 @@ private:
         command->add_flag("--json", m_doctorJson, "Print JSON");
     }
 
+    void addRunCode() {
+        const auto action = [this] { return runCodeCommand(std::chrono::seconds(m_codeSeconds), m_python); };
+        auto* command = addCommand("run-code", "Serve the pybryt package's custom comparisons", action)->group("");
+        command->add_option("--seconds", m_codeSeconds)->required();
+    }
+
     CLI::App m_app{"Waymark checks how a student's program reaches its answer.", "waymark"};
     ExitStatus m_status = ExitStatus::Failure;
     PythonOptions m_python;
@@ -261,6 +268,7 @@ private:
     GradescopeOptions m_gradescope;
     bool m_unlinks = false;
     bool m_doctorJson = false;
+    int m_codeSeconds = 0;
 };
 
 } // namespace

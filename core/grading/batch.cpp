@@ -60,8 +60,8 @@ std::int64_t memoryOf(const Footprint& footprint) {
     return static_cast<std::int64_t>(bytes);
 }
 
-GradedSubmission scored(const Scoring& scoring, const Footprint& footprint) {
-    GradedSubmission row{.grade = evaluateRun(scoring.task, footprint, scoring.references)};
+GradedSubmission scored(const Scoring& scoring, const Footprint& footprint, const CodeRunner& runner) {
+    GradedSubmission row{.grade = evaluateRun(scoring.task, footprint, scoring.references, runner)};
     row.feedback = studentFeedback(row.grade, footprint);
     row.report = studentReport(row.feedback);
     for (const Failure& failure : footprint.failures) {
@@ -129,6 +129,8 @@ public:
             m_seats[student] = {.oldestUsable = m_generation};
         }
     }
+
+    [[nodiscard]] const Grader& grader() const { return m_grader; }
 
     [[nodiscard]] FileMap arrange(const HandIn& handIn) const {
         return arrangeSubmission(m_grader.task(), handIn.files);
@@ -290,7 +292,10 @@ bool Batch::grade(const QList<qsizetype>& students, const Scoring& scoring, cons
         if (!found.footprint) {
             return;
         }
-        GradedSubmission row = scored(scoring, *found.footprint);
+        GradedSubmission row = scored(scoring, *found.footprint, m_state->grader().codeRunner(stopOne));
+        if (stopOne.stop_requested()) {
+            return; // Annotations whose code was stopped are undecided.
+        }
         row.student = roster().students[student];
         row.notes = found.notes;
         row.isReused = found.isReused;

@@ -5,6 +5,7 @@
 #include "core/footprint/cells.h"
 #include "core/grading/batch.h"
 #include "core/java/runner/java_runner.h"
+#include "core/python/runner/code_sandbox.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
 #include "core/task/files.h"
@@ -107,11 +108,16 @@ std::optional<std::vector<GradedSubmission>> Grader::grade(const QStringList& pa
     return batch.grade({m_task, *all}, keep, stop) ? std::optional(std::move(rows)) : std::nullopt;
 }
 
-Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references) {
+CodeRunner Grader::codeRunner(const std::stop_token& stop) const {
+    return sandboxedCodeRunner(m_options, m_task.settings.interpreter, stop);
+}
+
+Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references,
+                  const CodeRunner& runner) {
     std::vector<ReferenceResult> results;
     if (!references.empty()) {
         const FootprintIndex index(footprint);
-        Evaluator evaluator(index);
+        Evaluator evaluator(index, runner);
         for (const Reference& reference : references) {
             results.push_back(evaluator.evaluate(reference));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/annotation/code_runner.h"
 #include "core/grading/feedback.h"
 #include "core/grading/roster.h"
 #include "core/grading/submission.h"
@@ -59,6 +60,9 @@ public:
     /// Those of all the task's reference files.
     [[nodiscard]] std::optional<std::vector<Reference>> references(const std::stop_token& stop = {}) const;
 
+    /// For the Evaluators of the task's references.
+    [[nodiscard]] CodeRunner codeRunner(const std::stop_token& stop = {}) const;
+
     /// Told of each submission once it is graded, with its index, its run and the references in the order of
     /// Grade::references. It is called on any thread, but one call at a time.
     using Progress =
@@ -76,7 +80,8 @@ private:
 };
 
 /// Evaluates the references on a run, and scores it.
-[[nodiscard]] Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references);
+[[nodiscard]] Grade evaluateRun(const Task& task, const Footprint& footprint, std::span<const Reference> references,
+                                const CodeRunner& runner = {});
 
 /// `sort.py line 8, in test_small: ZeroDivisionError: division by zero`. For the instructor.
 [[nodiscard]] std::string describeFailure(const Footprint& footprint, const Failure& failure);

@@ -72,7 +72,7 @@ void RunChecker::addReference(Reference reference, const QString& location) {
 }
 
 Grade RunChecker::grade(const FootprintIndex& index) const {
-    Evaluator evaluator(index);
+    Evaluator evaluator(index, m_runner);
     std::vector<ReferenceResult> results;
     for (const Reference& reference : m_references) {
         results.push_back(evaluator.evaluate(reference));
@@ -109,7 +109,7 @@ QList<Problem> RunChecker::staleValues(ComparedRun run, const std::string& submi
 
 QList<Problem> RunChecker::checkSolution(ComparedRun run) const {
     QList<Problem> problems = solutionProblems(m_task, run.index.footprint(), grade(run.index), m_references);
-    Evaluator evaluator(run.index);
+    Evaluator evaluator(run.index, m_runner);
     for (std::size_t index = 0; index < m_references.size(); ++index) {
         addInputProblems(m_references[index].annotations, m_locations[static_cast<qsizetype>(index)], evaluator,
                          problems);
@@ -123,7 +123,7 @@ QList<Problem> RunChecker::checkSample(const Sample& sample, ComparedRun run) co
 
 QList<Problem> RunChecker::checkTemplate(const Footprint& run) const {
     const auto file = std::ranges::find(m_task.files, FileType::Template, &TaskFile::type);
-    if (file == m_task.files.end() || !evaluateRun(m_task, run, m_references).passed) {
+    if (file == m_task.files.end() || !evaluateRun(m_task, run, m_references, m_runner).passed) {
         return {};
     }
     return {{.message = CheckerText::tr("The untouched template passes. Take the solution out of it, or add a test or "
@@ -133,7 +133,7 @@ QList<Problem> RunChecker::checkTemplate(const Footprint& run) const {
 
 QList<Problem> RunChecker::checkRepeat(ComparedRun first, const Footprint& second) const {
     const Grade one = grade(first.index);
-    const Grade other = evaluateRun(m_task, second, m_references);
+    const Grade other = evaluateRun(m_task, second, m_references, m_runner);
     const QString solution = fileTypeName(FileType::Solution);
     QList<Problem> problems;
     for (std::size_t test = 0; test < std::min(one.tests.size(), other.tests.size()); ++test) {

@@ -1,15 +1,16 @@
 #pragma once
 
+#include "core/annotation/code_runner.h"
 #include "core/footprint/run_comparison.h"
 #include "core/grading/problems.h"
 
 namespace waymark {
 
-/// Finds the problems that a task's own runs show. It runs nothing, so the Studio can ask again after each edit. Any
-/// number of threads may ask at once.
+/// Finds the problems that a task's own runs show. It runs no submission, so the Studio can ask again after each edit.
+/// Any number of threads may ask at once.
 class RunChecker {
 public:
-    explicit RunChecker(Task task) : m_task(std::move(task)) {}
+    RunChecker(Task task, CodeRunner runner) : m_task(std::move(task)), m_runner(std::move(runner)) {}
 
     /// Add all of the task's references before asking. `location` is the reference's file.
     void addReference(Reference reference, const QString& location);
@@ -28,6 +29,7 @@ private:
     [[nodiscard]] QList<Problem> staleValues(ComparedRun run, const std::string& submission) const;
 
     Task m_task;
+    CodeRunner m_runner;
     std::vector<Reference> m_references;
     QStringList m_locations;
 };

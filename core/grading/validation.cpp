@@ -42,7 +42,8 @@ void requireTools(const Task& task, const PythonOptions& options) {
 class Validator {
 public:
     Validator(const Task& task, const PythonOptions& options, const std::stop_token& stop)
-        : m_task(task), m_grader(task, options), m_checker(task), m_finder(options.sandbox), m_stop(stop) {}
+        : m_task(task), m_grader(task, options), m_checker(task, m_grader.codeRunner(stop)), m_finder(options.sandbox),
+          m_stop(stop) {}
 
     QList<Problem> run() && {
         m_problems = taskProblems(m_task);

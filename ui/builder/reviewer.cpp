@@ -1,5 +1,6 @@
 #include "ui/builder/reviewer.h"
 
+#include "core/python/runner/code_sandbox.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/runs.h"
@@ -12,6 +13,7 @@ struct Reviewer::Request {
     std::vector<std::pair<ReferenceId, Reference>> references;
     SharedRun solution;
     SharedRun run;
+    PythonOptions options;
 };
 
 Reviewer::Reviewer(const Document& document, const Runs& runs, QObject* parent)
@@ -41,21 +43,23 @@ void Reviewer::schedule() {
 }
 
 void Reviewer::start() {
-    const auto request =
-        std::make_shared<const Request>(Request{m_viewpoint, m_document.task(), usableReferences(m_document),
-                                                m_runs.run(Runs::solutionKey), m_runs.run(m_viewpoint.submission)});
-    m_job.start([this, request](const std::stop_token& /*stop*/) { return work(*request); },
+    const auto request = std::make_shared<const Request>(
+        Request{m_viewpoint, m_document.task(), usableReferences(m_document), m_runs.run(Runs::solutionKey),
+                m_runs.run(m_viewpoint.submission), m_runs.options()});
+    m_job.start([this, request](const std::stop_token& stop) { return work(*request, stop); },
                 [this](Review review) {
                     m_review = std::move(review);
                     Q_EMIT reviewed();
                 });
 }
 
-Review Reviewer::work(const Request& request) {
+Review Reviewer::work(const Request& request, const std::stop_token& stop) {
     std::erase_if(m_evaluators,
                   [&](const auto& known) { return known.first != request.solution && known.first != request.run; });
-    const auto evaluatorOf = [this](const SharedRun& run) -> Evaluator& {
-        return m_evaluators.try_emplace(run, run->index()).first->second;
+    const auto evaluatorOf = [&](const SharedRun& run) -> Evaluator& {
+        Evaluator& evaluator = m_evaluators.try_emplace(run, run->index()).first->second;
+        evaluator.setCodeRunner(sandboxedCodeRunner(request.options, request.task.settings.interpreter, stop));
+        return evaluator;
     };
 
     Review review{request.viewpoint, request.run};

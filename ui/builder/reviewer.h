@@ -62,7 +62,7 @@ private:
 
     void schedule();
     void start();
-    [[nodiscard]] Review work(const Request& request);
+    [[nodiscard]] Review work(const Request& request, const std::stop_token& stop);
 
     const Document& m_document;
     const Runs& m_runs;

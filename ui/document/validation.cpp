@@ -1,6 +1,7 @@
 #include "ui/document/validation.h"
 
 #include "core/grading/run_checker.h"
+#include "core/python/runner/code_sandbox.h"
 #include "ui/document/document.h"
 #include "ui/document/live_regions.h"
 #include "ui/document/runs.h"
@@ -25,11 +26,12 @@ struct Validation::Check {
     QList<Problem> problems;
     QMap<QString, QList<Problem>> bySample;
 
-    void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const std::stop_token& stop) {
+    void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const PythonOptions& options,
+             const std::stop_token& stop) {
         const Task task = snapshot.toTask();
         const SharedRun solution = runs.value(Runs::solutionKey);
         problems += taskProblems(task);
-        RunChecker checker(task);
+        RunChecker checker(task, sandboxedCodeRunner(options, task.settings.interpreter, stop));
         std::size_t readable = 0;
         for (const ReferenceEntry& entry : snapshot.references) {
             if (entry.state == ReferenceEntry::State::Unreadable) {
@@ -142,8 +144,8 @@ void Validation::start() {
     }
     m_unchecked.clear();
     m_job.start(
-        [check, snapshot = m_document.snapshot(), runs = std::move(runs)](const std::stop_token& stop) mutable {
-            check.run(snapshot, std::exchange(runs, {}), stop);
+        [check, snapshot = m_document.snapshot(), runs = std::move(runs), options = m_runs.options()](const std::stop_token& stop) mutable {
+            check.run(snapshot, std::exchange(runs, {}), options, stop);
             return check;
         },
         [this, upToDate](Check done) {

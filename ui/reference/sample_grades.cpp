@@ -1,4 +1,5 @@
 #include "ui/reference/sample_grades.h"
+#include "core/python/runner/code_sandbox.h"
 
 #include "ui/builder/reviewer.h"
 #include "ui/document/document.h"
@@ -51,10 +52,12 @@ void SampleGrades::start() {
         }
     }
     m_job.start(
-        [runs, task = m_document.task(), references = usableReferences(m_document)](const std::stop_token& stop) {
+        [runs, task = m_document.task(), references = usableReferences(m_document),
+         options = m_runs.options()](const std::stop_token& stop) {
             QMap<QString, Result> graded;
             for (auto run = runs.begin(); run != runs.end() && !stop.stop_requested(); ++run) {
-                Evaluator evaluator(run.value()->index());
+                Evaluator evaluator(run.value()->index(),
+                                    sandboxedCodeRunner(options, task.settings.interpreter, stop));
                 std::vector<ReferenceResult> results;
                 results.reserve(references.size());
                 for (const auto& [id, reference] : references) {
