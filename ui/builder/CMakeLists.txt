@@ -10,6 +10,7 @@ waymark_library(builder_ui MOC
     explanation_view.cpp
     field_editor.cpp
     fields.cpp
+    growth_plot.cpp
     inspector.cpp
     kind_looks.cpp
     menu_button.cpp

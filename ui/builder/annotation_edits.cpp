@@ -151,6 +151,12 @@ Annotation newAnnotation(const KindInfo& kind) {
     Annotation annotation{.kind = kind.make()};
     if (auto* value = std::get_if<ValueAnnotation>(&annotation.kind)) {
         value->scope = fairScope();
+    } else if (auto* attributes = std::get_if<AttributeAnnotation>(&annotation.kind)) {
+        attributes->expected = Literal::parse("Node(key=1)");
+        attributes->scope = fairScope();
+    } else if (auto* complexity = std::get_if<TimeComplexityAnnotation>(&annotation.kind)) {
+        complexity->classes = {Growth::Linear};
+        complexity->atMost = true;
     } else if (auto* order = std::get_if<BeforeAnnotation>(&annotation.kind)) {
         order->occurrences = Occurrences::Any;
     }
@@ -268,8 +274,12 @@ bool canChangeKind(const Annotation& annotation, const KindInfo& kind) {
         return kind.arity != Arity::Leaf &&
                (annotation.children.empty() || allowsChildCount(other, annotation.children.size()));
     }
-    return other.index() == annotation.kind.index() ||
-           (valueQuery(annotation.kind) != nullptr && valueQuery(other) != nullptr) ||
+    const ValueQuery* query = valueQuery(annotation.kind);
+    if (std::holds_alternative<AttributeAnnotation>(other)) {
+        return query != nullptr && query->expected.value().kind() == Kind::Object && query->conditions.empty();
+    }
+    return other.index() == annotation.kind.index() || (query != nullptr && valueQuery(other) != nullptr) ||
+           (importQuery(annotation.kind) != nullptr && importQuery(other) != nullptr) ||
            (callQuery(annotation.kind) != nullptr && callQuery(other) != nullptr);
 }
 
@@ -287,6 +297,8 @@ void changeKind(Document& document, AnnotationId id, const KindInfo& kind) {
             query->scope.kinds = std::move(kinds);
         } else if (CallQuery* call = callQuery(changed)) {
             *call = *callQuery(options.kind);
+        } else if (ImportQuery* import = importQuery(changed)) {
+            *import = *importQuery(options.kind);
         } else if (auto* collection = std::get_if<CollectionAnnotation>(&changed)) {
             collection->ordered = orderOf(options.kind).has_value();
         }

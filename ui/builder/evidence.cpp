@@ -63,7 +63,7 @@ public:
     /// `after` is as in Judged.
     const std::optional<NearestValue>& to(const Annotation& leaf, std::optional<Step> after) {
         const auto [known, isNew] = m_known.try_emplace(leaf.id);
-        if (isNew && after && leaf.is<ValueAnnotation>()) {
+        if (isNew && after && leaf.is<ValueAnnotation>() && isPlain(*valueQuery(leaf.kind))) {
             known->second = nextInOrder(*valueQuery(leaf.kind), *after);
         }
         if (isNew && !known->second) {
@@ -74,6 +74,10 @@ public:
     }
 
 private:
+    static bool isPlain(const ValueQuery& query) {
+        return query == ValueQuery{query.expected, query.options, query.scope};
+    }
+
     /// The nearest value to a state is often the one before it, so in an order it is what came next that tells.
     [[nodiscard]] std::optional<NearestValue> nextInOrder(const ValueQuery& query, Step after) const {
         const Footprint& footprint = m_index.footprint();
@@ -118,6 +122,10 @@ public:
 
     void add(const Judged& judged) {
         const auto& [annotation, result, after] = judged;
+        if (annotation->is<TimeComplexityAnnotation>()) {
+            const std::optional<GrowthFit>& fit = m_evaluator.notes(*annotation).fit;
+            m_explanation.growth = fit && !fit->measured.empty() ? fit : std::nullopt;
+        }
         if (result->reason == Reason::OrderBroken && result->reversed) {
             addReversal(*annotation, *result->reversed);
         } else if (result->reason == Reason::NotSeen) {
@@ -133,8 +141,11 @@ public:
             } else if (!result->isMet()) {
                 say(toQString(explain(*annotation, *result, m_evaluator)));
             }
-            const bool isCall = m_footprint.siteAt(*result->step).kind == ObservationKind::Called;
-            show(isCall ? tr("Called") : tr("Seen"), *result->step);
+            const ObservationKind kind = m_footprint.siteAt(*result->step).kind;
+            show(isValueKind(kind)                 ? tr("Seen")
+                 : kind == ObservationKind::Called ? tr("Called")
+                                                   : tr("Imported"),
+                 *result->step);
         }
     }
 
@@ -183,9 +194,12 @@ private:
             say((isOfWhole ? tr("The nearest value %1.") : tr("The nearest value differs: %1.")).arg(difference));
             show(tr("Nearest"), nearest->step);
             auto& exhibits = m_explanation.exhibits;
-            exhibits.back().counterpart = toQString(display(valueQuery(leaf.kind)->expected.value(), valueLength));
-            exhibits.front().value = exhibits.back().counterpart;
-            exhibits.front().counterpart = exhibits.back().value;
+            if (!likenessOf(leaf.kind)) { // What an object has beside the parts asked for is no difference.
+                const Literal expected = m_evaluator.notes(leaf).expected.value_or(valueQuery(leaf.kind)->expected);
+                exhibits.back().counterpart = toQString(display(expected.value(), valueLength));
+                exhibits.front().value = exhibits.back().counterpart;
+                exhibits.front().counterpart = exhibits.back().value;
+            }
         } else {
             say(toQString(explain(leaf, *judged.result, m_evaluator)));
             if (const auto ranges = test ? stepsOfTest(m_footprint, *test) : std::vector<StepRange>();
@@ -280,6 +294,10 @@ private:
             Mark& seen = mark(*leaf, *result->step, isForbidden ? Mark::State::Forbidden : Mark::State::Met, context);
             if (const CallQuery* call = callQuery(leaf->kind)) {
                 seen.label = tr("calls %1").arg(toQString(call->callee));
+            } else if (const ImportQuery* import = importQuery(leaf->kind)) {
+                seen.label = tr("imports %1").arg(toQString(import->module));
+            } else if (const auto* forbidden = std::get_if<ForbidTypeAnnotation>(&leaf->kind)) {
+                seen.label = tr("uses %1").arg(toQString(forbidden->type));
             }
             return result->step;
         }

@@ -24,6 +24,8 @@ struct Explanation {
     std::vector<Exhibit> exhibits;
     /// Where to look first.
     std::optional<Step> step;
+    /// Of a time complexity for which anything was measured.
+    std::optional<GrowthFit> growth;
 
     bool operator==(const Explanation&) const = default;
 };

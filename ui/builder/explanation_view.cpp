@@ -1,5 +1,6 @@
 #include "ui/builder/explanation_view.h"
 
+#include "ui/builder/growth_plot.h"
 #include "ui/builder/value_label.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
@@ -11,7 +12,7 @@
 namespace waymark::ui {
 
 ExplanationView::ExplanationView(QWidget* parent)
-    : QWidget(parent), m_icon(new IconLabel), m_heading(Label::heading({})), m_text(new Label) {
+    : QWidget(parent), m_icon(new IconLabel), m_heading(Label::heading({})), m_text(new Label), m_plot(new GrowthPlot) {
     constexpr std::size_t maxExhibits = 3;
     const int gap = spacing(this);
     m_text->setObjectName("explanation");
@@ -30,6 +31,7 @@ ExplanationView::ExplanationView(QWidget* parent)
     grid->setColumnStretch(1, 1);
     grid->addLayout(title, 0, 0, 1, 3);
     grid->addWidget(m_text, 1, 0, 1, 3);
+    grid->addWidget(m_plot, 2, 0, 1, 3);
     for (std::size_t i = 0; i < maxExhibits; ++i) {
         const ExhibitRow row{new Label({}, Tone::Muted), new ValueLabel, new QToolButton};
 
@@ -59,6 +61,8 @@ void ExplanationView::setExplanation(const std::optional<Explanation>& explanati
     m_heading->setText(tr("%1 in %2").arg(explanation->standing.text(), runName));
     m_text->setText(explanation->text);
     m_text->setVisible(!explanation->text.isEmpty());
+    m_plot->setFit(explanation->growth.value_or(GrowthFit()), explanation->standing.tone());
+    m_plot->setVisible(explanation->growth.has_value());
     for (std::size_t i = 0; i < m_rows.size(); ++i) {
         const bool exists = i < explanation->exhibits.size();
         const Explanation::Exhibit exhibit = exists ? explanation->exhibits[i] : Explanation::Exhibit();

@@ -8,6 +8,7 @@ class QToolButton;
 
 namespace waymark::ui {
 
+class GrowthPlot;
 class IconLabel;
 class Label;
 class ValueLabel;
@@ -39,6 +40,7 @@ private:
     IconLabel* m_icon;
     Label* m_heading;
     Label* m_text;
+    GrowthPlot* m_plot;
     std::vector<ExhibitRow> m_rows;
 };
 

@@ -71,6 +71,9 @@ private:
 class ParagraphEditor : public FieldEditor {
 public:
     explicit ParagraphEditor(const Field& field) : FieldEditor(field) {
+        if (field.editor == Field::Editor::Source) {
+            m_edit->setFont(codeFont());
+        }
         m_edit->setTabChangesFocus(true);
         m_edit->setUndoRedoEnabled(false);
         connect(m_edit, &QPlainTextEdit::textChanged, this, [this] {
@@ -187,6 +190,7 @@ private:
 
 FieldEditor* FieldEditor::create(const Field& field) {
     switch (field.editor) {
+    case Field::Editor::Source:
     case Field::Editor::Paragraph: return new ParagraphEditor(field);
     case Field::Editor::Check: return new CheckEditor(field);
     case Field::Editor::Choice: return new ChoiceEditor(field);

@@ -11,11 +11,11 @@ namespace waymark::ui {
 
 /// One option of an annotation, as the inspector shows and edits it.
 struct Field {
-    enum class Section : std::uint8_t { Main, Feedback, Scope, Matching, Sharing };
+    enum class Section : std::uint8_t { Main, Feedback, Scope, Matching, Conditions, Sharing };
     /// What `get` gives and `set` takes: text, but for a Check's bool, a Choice's index and the bits of Choices.
-    enum class Editor : std::uint8_t { Line, Code, Paragraph, Check, Choice, Choices };
+    enum class Editor : std::uint8_t { Line, Code, Source, Paragraph, Check, Choice, Choices };
     /// Which of the run's names are offered while typing.
-    enum class Names : std::uint8_t { None, Tests, Functions, Variables, Callees };
+    enum class Names : std::uint8_t { None, Tests, Functions, Variables, Callees, Modules, Types, Measured };
 
     /// What is said of an option.
     struct Text {

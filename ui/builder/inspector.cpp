@@ -18,9 +18,16 @@ QStringList namesIn(const LoadedRun& run, Field::Names which) {
         for (const TestResult& test : footprint.tests) {
             names.append(toQString(test.name));
         }
-    } else if (which == Field::Names::Callees) {
-        for (const ValueId callee : run.index().callees()) {
-            names.append(toQString(footprint.values[callee].bytes()));
+    } else if (which == Field::Names::Callees || which == Field::Names::Modules) {
+        for (const ValueId name : which == Field::Names::Callees ? run.index().callees() : run.index().imports()) {
+            names.append(toQString(footprint.values[name].bytes()));
+        }
+    } else if (which == Field::Names::Types) {
+        // What is forbidden is seldom in the solution's run.
+        names = QString("list dict set tuple str deque ndarray DataFrame").split(' ');
+    } else if (which == Field::Names::Measured) {
+        for (const Measurement& measurement : footprint.measurements) {
+            names.append(toQString(measurement.name));
         }
     } else {
         for (const Lane& lane : run.lanes().all()) {

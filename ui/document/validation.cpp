@@ -144,7 +144,8 @@ void Validation::start() {
     }
     m_unchecked.clear();
     m_job.start(
-        [check, snapshot = m_document.snapshot(), runs = std::move(runs), options = m_runs.options()](const std::stop_token& stop) mutable {
+        [check, snapshot = m_document.snapshot(), runs = std::move(runs),
+         options = m_runs.options()](const std::stop_token& stop) mutable {
             check.run(snapshot, std::exchange(runs, {}), options, stop);
             return check;
         },
