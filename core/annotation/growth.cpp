@@ -227,7 +227,7 @@ std::string whatIsLacking(const std::vector<GrowthPoint>& points) {
     }
     const auto [smallest, leastWork] = points.front();
     const auto [largest, mostWork] = points.back();
-    const bool isSteep = mostWork >= 100 * leastWork;
+    const bool isSteep = mostWork >= (largest < smallSize ? 100 : 10) * leastWork;
     if (largest < 2 * smallSize && !isSteep && (largest < smallSize || points.size() < 2 * leastSizes)) {
         return absl::StrCat("the largest size is ", largest, ", which is too small to show how the steps grow");
     }
@@ -262,10 +262,9 @@ GrowthFit chooseGrowthPoints(std::vector<GrowthPoint> measurements) {
         point.work = std::max(point.work, 1.0);
     }
     // Edge cases say nothing about growth.
-    dropWhileEnough(points, leastSizes + 1, [](GrowthPoint point) { return point.size < smallSize; }) ||
-        dropWhileEnough(points, leastSizes, [&](GrowthPoint point) {
-            return point.size * 16 < points.back().size && point.size < smallSize;
-        });
+    const double largest = points.empty() ? 0 : points.back().size;
+    dropWhileEnough(points, largest < 16 * smallSize ? leastSizes + 1 : leastSizes,
+                    [&](GrowthPoint point) { return point.size < std::min(smallSize, largest / 4); });
     // Nor does an easy input that took far fewer steps than a smaller one.
     double most = 0;
     if (!dropWhileEnough(points, leastSizes, [&](GrowthPoint point) {

@@ -7,6 +7,7 @@
 #include "core/annotation/report.h"
 #include "core/footprint/footprint_file.h"
 #include "core/footprint/last_run.h"
+#include "core/python/bindings/rebuilding.h"
 #include "core/python/snapshot/snapshotter.h"
 
 #include <array>
@@ -16,6 +17,19 @@ namespace waymark::python::bindings {
 
 namespace {
 
+/// A CodeRunner. This module has no Qt, so the way to the sandbox leads through the `waymark` program.
+std::optional<CodeReply> runCode(const std::string& request, std::chrono::seconds limit) {
+    const Ref reply = own(PyObject_CallMethod(own(PyImport_ImportModule("pybryt._code_runner")).get(), "run", "Ol",
+                                              own(PyBytes_FromStringAndSize(request.data(), std::ssize(request))).get(),
+                                              limit.count()));
+    const auto part = [&](Py_ssize_t index) {
+        std::string_view text;
+        read(checked(PyTuple_GetItem(reply.get(), index)), text);
+        return std::string(text);
+    };
+    return CodeReply{part(0), part(1)};
+}
+
 /// A footprint, which is indexed when it is first evaluated.
 class Run {
 public:
@@ -23,7 +37,16 @@ public:
 
     [[nodiscard]] const Footprint& footprint() const { return m_footprint; }
 
-    Evaluator& evaluator() { return m_evaluator ? *m_evaluator : m_evaluator.emplace(m_index.emplace(m_footprint)); }
+    Evaluator& evaluator() {
+        return m_evaluator ? *m_evaluator : m_evaluator.emplace(m_index.emplace(m_footprint), runCode);
+    }
+
+    /// What is known of it is forgotten.
+    Footprint& edit() {
+        m_evaluator.reset();
+        m_index.reset();
+        return m_footprint;
+    }
 
     [[nodiscard]] Step step(std::int64_t number) const {
         if (number < 0 || number >= m_footprint.stepCount()) {
@@ -113,6 +136,30 @@ Ref imports(const Handle<Run>& run) {
     return makeList(names, std::identity());
 }
 
+Ref addMeasurement(const Handle<Run>& run, std::string_view name, std::int64_t size, std::int64_t work) {
+    if (size < 0 || work < 0) {
+        throw Error("Sizes and counts of steps cannot be negative");
+    }
+    run->edit().measurements.push_back({.step = run->footprint().stepCount(),
+                                        .name = std::string(name),
+                                        .work = static_cast<std::uint64_t>(work),
+                                        .sizes = {{InputSize::Unit::Items, static_cast<std::uint64_t>(size)}}});
+    return Ref::borrow(Py_None);
+}
+
+Ref addCondition(const Handle<Run>& run, std::string_view name, PyObject* object) {
+    Footprint& footprint = run->edit();
+    const ValueId value = checked(Snapshotter(footprint.values).take(object));
+    footprint.conditions.push_back({footprint.stepCount(), noTest, std::string(name), value});
+    return Ref::borrow(Py_None);
+}
+
+Ref conditions(const Handle<Run>& run) {
+    return makeList(run->footprint().conditions, [&](const InitialCondition& condition) {
+        return makeTuple(condition.name, rebuilt(run->footprint().values[condition.value]));
+    });
+}
+
 std::int64_t stepCount(const Handle<Run>& run) {
     return run->footprint().stepCount();
 }
@@ -177,6 +224,15 @@ std::string explanation(const Handle<Evaluation>& evaluation, std::int64_t id) {
     return explain(annotation, result, evaluation->run->evaluator());
 }
 
+/// The name of the class that a time complexity found, or nothing.
+std::string growth(const Handle<Evaluation>& evaluation, std::int64_t id) {
+    const Annotation& annotation = evaluation->find(id).first;
+    const GrowthFit fit = annotation.is<TimeComplexityAnnotation>()
+                              ? evaluation->run->evaluator().notes(annotation).fit.value_or(GrowthFit())
+                              : GrowthFit();
+    return fit.growth ? fit.description : "";
+}
+
 std::string report(const std::vector<Handle<Evaluation>>& evaluations) {
     std::vector<ReferenceResult> results;
     std::ranges::transform(evaluations, std::back_inserter(results), &Evaluation::result);
@@ -205,6 +261,17 @@ PyObject* createModule() {
         method<messages>("messages"),
         method<explanation>("explain"),
         method<report>("report"),
+        method<growth>("growth"),
+        method<addMeasurement>("add_measurement"),
+        method<addCondition>("add_condition"),
+        method<conditions>("conditions"),
+        method<requestValues>("request_values"),
+        method<literalValues>("literal_values"),
+        method<rebuild>("rebuild"),
+        method<rebuildLiteral>("rebuild_literal"),
+        method<kindOf>("kind_of"),
+        method<variants>("variants"),
+        method<objectsMatch>("matches"),
         PyMethodDef{},
     };
     static PyModuleDef definition{

@@ -122,17 +122,6 @@ void onParameter(Recorder& recorder, Probe& probe, PyObject* value) {
 /// The heading of the latest call, if that is an outermost one. Its parameters come next.
 const Probe* measuredHeading = nullptr;
 
-InputSize sizeOf(PyObject* argument) {
-    if (PyLong_CheckExact(argument)) {
-        int overflow = 0;
-        const auto number = static_cast<std::int64_t>(PyLong_AsLongLongAndOverflow(argument, &overflow));
-        const auto bits = static_cast<std::uint64_t>(number);
-        return overflow == 0 ? InputSize{InputSize::Unit::Number, number < 0 ? -bits : bits} : InputSize();
-    }
-    const std::optional<std::uint64_t> length = lengthOf(argument);
-    return length ? InputSize{InputSize::Unit::Items, *length} : InputSize();
-}
-
 PyObject* onSizedParameter(Probe& probe, PyObject* value) {
     if (probe.heading == measuredHeading && probe.place.variable != "self" && probe.place.variable != "cls") {
         const InputSize size = sizeOf(value);

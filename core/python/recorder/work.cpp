@@ -37,6 +37,28 @@ std::optional<std::uint64_t> libraryLength(PyObject* object, Layout layout) {
     return isNative(object) || isTable ? counted(PyObject_Size(object)) : std::nullopt;
 }
 
+/// The elements of a container, text or array, or nothing for anything else.
+std::optional<std::uint64_t> lengthOf(PyObject* object) {
+    if (isScalar(object)) {
+        return std::nullopt;
+    }
+    const unsigned long flags = PyType_GetFlags(Py_TYPE(object));
+    if ((flags & (Py_TPFLAGS_LIST_SUBCLASS | Py_TPFLAGS_TUPLE_SUBCLASS | Py_TPFLAGS_BYTES_SUBCLASS)) != 0) {
+        return Py_SIZE(object);
+    }
+    if ((flags & Py_TPFLAGS_UNICODE_SUBCLASS) != 0) {
+        return PyUnicode_GetLength(object);
+    }
+    if ((flags & Py_TPFLAGS_DICT_SUBCLASS) != 0) {
+        return PyDict_Size(object);
+    }
+    if (PyAnySet_Check(object)) {
+        return PySet_Size(object);
+    }
+    const bool hasLength = PyType_GetSlot(Py_TYPE(object), Py_sq_length) != nullptr;
+    return hasLength ? libraryLength(object, layoutOf(object)) : std::nullopt;
+}
+
 /// An array counts by its cells, and `map`, `zip`, `enumerate` and `filter` by the longest thing that they go over.
 std::uint64_t elementsOf(PyObject* object, int depth = 0) {
     static PyObject* const sizeName = PyUnicode_InternFromString("size");
@@ -79,25 +101,16 @@ std::uint64_t elementsOf(PyObject* object, int depth = 0) {
 
 } // namespace
 
-std::optional<std::uint64_t> lengthOf(PyObject* object) {
-    if (isScalar(object)) {
-        return std::nullopt;
+InputSize sizeOf(PyObject* argument) {
+    if (const std::optional<std::uint64_t> length = lengthOf(argument)) {
+        return {InputSize::Unit::Items, *length};
     }
-    const unsigned long flags = PyType_GetFlags(Py_TYPE(object));
-    if ((flags & (Py_TPFLAGS_LIST_SUBCLASS | Py_TPFLAGS_TUPLE_SUBCLASS | Py_TPFLAGS_BYTES_SUBCLASS)) != 0) {
-        return Py_SIZE(object);
-    }
-    if ((flags & Py_TPFLAGS_UNICODE_SUBCLASS) != 0) {
-        return PyUnicode_GetLength(object);
-    }
-    if ((flags & Py_TPFLAGS_DICT_SUBCLASS) != 0) {
-        return PyDict_Size(object);
-    }
-    if (PyAnySet_Check(object)) {
-        return PySet_Size(object);
-    }
-    const bool hasLength = PyType_GetSlot(Py_TYPE(object), Py_sq_length) != nullptr;
-    return hasLength ? libraryLength(object, layoutOf(object)) : std::nullopt;
+    const bool isWhole = PyLong_CheckExact(argument) || (PyIndex_Check(argument) != 0 && isNative(argument));
+    const Ref whole = isWhole && !PyBool_Check(argument) ? quietly(PyNumber_Index(argument)) : Ref();
+    int overflow = 0;
+    const std::int64_t number = whole ? PyLong_AsLongLongAndOverflow(whole.get(), &overflow) : 0;
+    const auto bits = static_cast<std::uint64_t>(number);
+    return whole && overflow == 0 ? InputSize{InputSize::Unit::Number, number < 0 ? -bits : bits} : InputSize();
 }
 
 void chargeIteration(PyObject* object) {

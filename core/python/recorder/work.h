@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/footprint/footprint.h"
 #include "core/python/snapshot/python_api.h"
 
 #include <cstdint>
@@ -25,8 +26,8 @@ enum class Cost : std::uint8_t {
     Halving, ///< The logarithm of its subject.
 };
 
-/// The elements of a container, text or array, or nothing for anything else. It runs none of the program's code.
-[[nodiscard]] std::optional<std::uint64_t> lengthOf(PyObject* object);
+/// It runs none of the program's code, as nothing here does.
+[[nodiscard]] InputSize sizeOf(PyObject* argument);
 
 /// For going over all of a container, or over what a built-in iterator has left.
 void chargeIteration(PyObject* object);

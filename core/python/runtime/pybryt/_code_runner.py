@@ -28,7 +28,7 @@ def run(request: bytes, seconds: int) -> tuple[bytes, str]:
 
 
 def _run_here(request: bytes) -> bytes | None:
-    """So that exceptions and breakpoints reach their author. Code that was read from a file is not trusted with that."""
+    """So that exceptions and breakpoints reach their author. Code from a file is not trusted with that."""
     from waymark_runtime import custom_code
 
     header, values = custom_code.read_request(request)

@@ -7,6 +7,7 @@ from typing import Any
 
 _FAILURE = 2
 _HOME = os.path.dirname(os.path.realpath(__file__))
+PROGRAM = os.path.normpath(os.path.join(_HOME, "../../../../bin/waymark"))
 
 
 def is_sandboxed() -> bool:
@@ -25,8 +26,7 @@ def waymark(command: str, path: str, *options: str) -> Any:
     if is_sandboxed():
         raise RuntimeError(f"{path} cannot be run from a submission or a reference, only from your own Python")
     os.stat(path)
-    program = os.path.normpath(os.path.join(_HOME, "../../../../bin/waymark"))
-    arguments = [program, command, "--json", "--python", sys.executable, *options, "--", path]
+    arguments = [PROGRAM, command, "--json", "--python", sys.executable, *options, "--", path]
     done = subprocess.run(arguments, capture_output=True, encoding="utf-8", errors="replace")
     if not 0 <= done.returncode < _FAILURE:
         raise ValueError(done.stderr.strip().removeprefix("waymark: "))

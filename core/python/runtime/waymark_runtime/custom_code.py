@@ -23,10 +23,27 @@ Finding = dict[str, object]
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 _LIBRARIES = {"np": "numpy", "numpy": "numpy", "pd": "pandas", "pandas": "pandas", "math": "math"}
 _SECONDS_FOR_A_VALUE = 2
+_TICK_SECONDS = 0.25
 
 
 class _TooSlow(BaseException):
     """Ends the comparison of one value."""
+
+
+class _Watch:
+    """Raises _TooSlow once `seconds` has not been put back for too long. That spares each value two system calls."""
+
+    def __init__(self, *, is_running: bool) -> None:
+        self.seconds = 0.0
+        if is_running:
+            signal.signal(signal.SIGPROF, self._tick)
+            signal.setitimer(signal.ITIMER_PROF, _TICK_SECONDS, _TICK_SECONDS)
+
+    def _tick(self, *_: object) -> None:
+        self.seconds += _TICK_SECONDS
+        if self.seconds >= _SECONDS_FOR_A_VALUE:
+            self.seconds = 0
+            raise _TooSlow
 
 
 def bytecode(version: str, digits: str, surroundings: Callable[[], tuple[dict[str, Any], Any, Any]]) -> Any:
@@ -75,15 +92,21 @@ class _Comparison:
         self._invariant = load(job["invariant"]) if job["invariant"].strip() else None
         self._compare = load(job["comparison"]) if job["comparison"].strip() else self._match
         self._expected = _native.literal_values(job["expected"])
+        self._last_expected = _native.rebuild(*self._expected)
+        self._has_invariants = bool(self._invariant or job["invariants"])
 
     def __call__(self, observed: object) -> bool:
-        expected = _native.rebuild(*self._expected)  # Anew, since the code may change it.
+        if type(self._last_expected) not in (int, float, str):
+            self._last_expected = _native.rebuild(*self._expected)  # Anew, since the code may have changed it.
+        expected = self._last_expected
         if self._job["byAttribute"]:
             pairs = vars(expected).items()
             return all(hasattr(observed, name) and self._agree(value, getattr(observed, name)) for name, value in pairs)
         return self._agree(expected, observed)
 
     def _agree(self, expected: object, observed: object) -> bool:
+        if not self._has_invariants:
+            return bool(self._compare(expected, observed))
         seen = self._variants(observed)
         return any(self._compare(wanted, other) for wanted in self._variants(expected) for other in seen)
 
@@ -116,15 +139,11 @@ def findings(job: dict[str, Any], values: _native.Values, *, is_guarded: bool) -
         return
 
     problem, first_exception, always_raises = "", "", True
+    watch = _Watch(is_running=is_guarded)
     for candidate in job["candidates"]:
         try:
-            try:
-                if is_guarded:
-                    signal.setitimer(signal.ITIMER_PROF, _SECONDS_FOR_A_VALUE)
-                is_match = function(_native.rebuild(values, candidate))
-            finally:
-                if is_guarded:
-                    signal.setitimer(signal.ITIMER_PROF, 0)
+            watch.seconds = 0
+            is_match = bool(function(_native.rebuild(values, candidate)))
         except _TooSlow:
             problem = f"did not return within {_SECONDS_FOR_A_VALUE} s for one of the values"
         except caught as error:
@@ -157,7 +176,6 @@ def serve(request: bytes, replies: int) -> None:
     for number, job in enumerate(header["jobs"]):
         if (process := os.fork()) == 0:
             try:
-                signal.signal(signal.SIGPROF, _give_up)
                 signal.alarm(header["seconds"])
                 for finding in findings(job, values, is_guarded=True):
                     _send(replies, reply_line(number, finding))
@@ -167,10 +185,6 @@ def serve(request: bytes, replies: int) -> None:
         if status := os.waitstatus_to_exitcode(os.waitpid(process, 0)[1]):
             problem = f"was stopped after {header['seconds']} s" if status == -signal.SIGALRM else "crashed"
             _send(replies, reply_line(number, {"problem": problem}))
-
-
-def _give_up(*_: object) -> None:
-    raise _TooSlow
 
 
 def _send(descriptor: int, line: str) -> None:

@@ -45,7 +45,7 @@ def stand_in(name: str, fields: dict[str, object]) -> object:
     return made
 
 
-def number(type_name: str, value: Any) -> object:
+def number(type_name: str, value: Any) -> Any:
     """Of a type other than bool, int, float and complex."""
     if type_name in ("Decimal", "Fraction"):
         return _module("decimal").Decimal(value) if type_name == "Decimal" else _module("fractions").Fraction(value)

@@ -14,7 +14,7 @@ _NAMES = {
         dict.fromkeys collections.deque.copy collections.deque.count collections.deque.index collections.deque.remove
         collections.deque.insert collections.deque.reverse collections.Counter.total copy.copy copy.deepcopy
         heapq.heapify bisect.insort bisect.insort_left bisect.insort_right set.difference frozenset.difference
-        set.issubset frozenset.issubset
+        set.issubset frozenset.issubset collections.Counter.most_common
     """,
     Cost.SOLE_ARGUMENT: "min max",
     Cost.OTHER_ARGUMENTS: """
@@ -27,7 +27,7 @@ _NAMES = {
         frozenset.intersection heapq.nsmallest heapq.nlargest random.Random.shuffle random.Random.sample
     """,
     Cost.SORT: """
-        sorted list.sort collections.Counter.most_common statistics.median numpy.sort numpy.argsort numpy.unique
+        sorted list.sort statistics.median numpy.sort numpy.argsort numpy.unique
         numpy.ndarray.sort numpy.ndarray.argsort pandas.Series.sort_values pandas.DataFrame.sort_values
     """,
     Cost.SHIFT: "list.insert list.pop",

@@ -84,14 +84,6 @@ def test_options_can_be_set_later():
     assert annotation.check_against(7.1)
 
 
-@pytest.mark.parametrize("option", ["invariants", "equivalence_fn"])
-def test_an_unsupported_option_is_never_ignored(option):
-    with pytest.raises(NotImplementedError, match=option):
-        V(1, **{option: [len]})
-    with pytest.raises(NotImplementedError, match=option):
-        setattr(V(1, invariants=[], equivalence_fn=None), option, [len])
-
-
 def test_an_option_of_another_kind_is_refused():
     with pytest.raises(TypeError, match="no option 'sucess_message'"):
         V(1, sucess_message="Good")
@@ -99,8 +91,8 @@ def test_an_option_of_another_kind_is_refused():
         (V(1) & V(2)).function = "sort"
     with pytest.raises(TypeError, match="takes a name"):
         RequireCall(sorted)
-    with pytest.raises(AttributeError, match="has no 'Attribute'"):
-        _ = pybryt.Attribute
+    with pytest.raises(AttributeError, match="has no 'Atribute'"):
+        _ = pybryt.Atribute
 
 
 @pytest.mark.parametrize(

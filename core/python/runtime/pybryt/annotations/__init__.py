@@ -1,7 +1,11 @@
 """The kinds of annotation, and their results."""
 
+from . import invariants
 from .annotation import Annotation
 from .call import ForbidCall, RequireCall
+from .complexity import ComplexityAnnotation, TimeComplexity, complexities
+from .import_ import ForbidImport, ImportAnnotation, RequireImport
+from .initial_condition import InitialCondition
 from .relation import (
     AndAnnotation,
     BeforeAnnotation,
@@ -12,20 +16,33 @@ from .relation import (
     XorAnnotation,
 )
 from .result import AnnotationResult
-from .value import ReturnValue, Value
+from .structural import structural
+from .type_ import ForbidType
+from .value import Attribute, ReturnValue, Value
 
 __all__ = [
     "AndAnnotation",
     "Annotation",
     "AnnotationResult",
+    "Attribute",
     "BeforeAnnotation",
     "Collection",
+    "ComplexityAnnotation",
     "ForbidCall",
+    "ForbidImport",
+    "ForbidType",
+    "ImportAnnotation",
+    "InitialCondition",
     "NotAnnotation",
     "OrAnnotation",
     "RelationalAnnotation",
     "RequireCall",
+    "RequireImport",
     "ReturnValue",
+    "TimeComplexity",
     "Value",
     "XorAnnotation",
+    "complexities",
+    "invariants",
+    "structural",
 ]

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from .. import _native
 from .._documents import Document, compiled
-from ..execution import MemoryFootprint, run_of
+from ..execution import MemoryFootprint, is_complexity_tracing_enabled, run_of
 from .result import AnnotationResult
 
 _tracked: list[Annotation] = []  # By ascending number.
@@ -60,7 +60,8 @@ class Annotation:
         self._number = next(Annotation._numbers)
         for child in reversed(self.children):
             child._untrack()
-        _tracked.append(self)
+        if not is_complexity_tracing_enabled():
+            _tracked.append(self)
 
     def __setattr__(self, attribute: str, value: object) -> None:
         if attribute in self._options_of_any_kind and attribute not in self._options:
@@ -86,6 +87,8 @@ class Annotation:
 
     def _saved(self, attribute: str) -> object:
         value = getattr(self, attribute)
+        if attribute == "kinds" and value is not None:
+            return [value] if isinstance(value, str) else sorted(value)
         return bool(value) if isinstance(getattr(type(self), attribute), bool) else value
 
     @property

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import builtins
 import keyword
 import operator
-import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from .._documents import Document
 from .._saved_code import SavedCode
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 __all__ = ["InitialCondition"]
 
 
-class _Operation(NamedTuple):
+class _Operation:
     """A transform that can be saved as it was written. In `template`, {0} is the value and the operands follow."""
 
-    template: str
-    function: Callable[..., Any]
-    operands: tuple[Any, ...]
+    def __init__(self, template: str, function: Callable[..., Any], operands: tuple[Any, ...]) -> None:
+        self.template = template
+        self.function = function
+        self.operands = operands
 
     def __call__(self, value: Any) -> Any:
         return self.function(value, *self.operands)
@@ -133,7 +134,7 @@ def saved_condition(condition: InitialCondition) -> Document:
     from .._code import CodeWriter
 
     def is_usable(name: str) -> bool:
-        return bool(re.fullmatch(r"[A-Za-z]\w*", name)) and not keyword.iskeyword(name) and name not in __builtins__  # type: ignore[operator]
+        return name.isidentifier() and not (name[0] == "_" or keyword.iskeyword(name) or hasattr(builtins, name))
 
     parameters = {name: name if is_usable(name) else f"_{place}" for place, name in enumerate(names)}
     writer = CodeWriter(parameters.values())

@@ -62,7 +62,9 @@ class AnnotationResult:
 
     @property
     def value(self) -> Any:
-        """What a leaf matched, or the value of an only child, or None."""
+        """What a leaf matched, the class that a complexity found, the value of an only child, or None."""
+        if class_named := getattr(self.annotation, "_class_named", None):
+            return class_named(_native.growth(self._evaluation, self._id))
         if self.children:
             return self.children[0].value if len(self.children) == 1 else None
         return self._footprint.get_value(self._step).value if self._step >= 0 else None

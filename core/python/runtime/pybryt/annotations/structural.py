@@ -39,9 +39,11 @@ class _StructuralPattern:
         return _StructuralPattern(self._parents, self._curr, self._unnamed_attrs, list(elements), **self._named_attrs)
 
     def __eq__(self, other: object) -> bool:
+        from .value import Value  # Which imports this module.
+
         if isinstance(other, _StructuralPattern):
             return pattern_literal(self) == pattern_literal(other)
-        annotation = value.Value(self)
+        annotation = Value(self)
         annotation._untrack()
         return annotation.check_against(other)
 
@@ -67,11 +69,13 @@ def _spelled(part: Any) -> object:
     """As the objects that the core reads as patterns."""
     from waymark_runtime.rebuilding import stand_in
 
+    from .value import Value
+
     if isinstance(part, _StructuralPattern):
         lists = {"has_": part._unnamed_attrs, "contains_": part._elements}
         fields = part._named_attrs | {name: items for name, items in lists.items() if items}
         return stand_in(part._curr or "Any", {name: _spelled(field) for name, field in fields.items()})
-    if isinstance(part, value.Value):
+    if isinstance(part, Value):
         part._untrack()
         options = {"atol": part.atol, "rtol": part.rtol, **saved_invariants(part.invariants)}
         if part.equivalence_fn or "customInvariant" in options:
@@ -82,6 +86,3 @@ def _spelled(part: Any) -> object:
     if type(part) in (list, tuple):
         return type(part)(map(_spelled, part))
     return stand_in("Value", {"value": part}) if _native.kind_of(part) == "object" else part
-
-
-from . import value  # noqa: E402 - A Value holds a pattern, and a pattern may hold Values.

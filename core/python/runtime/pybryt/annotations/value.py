@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar
 
 from .. import _native
@@ -15,6 +15,7 @@ from ..execution import MemoryFootprint, run_of
 from .annotation import Annotation
 from .initial_condition import InitialCondition, saved_condition
 from .invariants import restored_invariants, saved_invariants
+from .structural import holds_pattern, pattern_literal
 
 _MATCH_OPTIONS = {
     "atol": "atol",
@@ -40,7 +41,7 @@ class _ValueQuery(Annotation, options=_MATCH_OPTIONS | _SCOPE):
     test: str | None = None
     kinds: str | Iterable[str] | None = None
 
-    invariants: list[Any]
+    invariants: Sequence[Any] = ()
     equivalence_fn: Callable[[Any, Any], object] | None = None
     _expectation: Document
 
@@ -120,8 +121,8 @@ class Value(_ValueQuery, kind="value"):
     def value(self, value: Any) -> None:
         if isinstance(value, InitialCondition):
             self._expectation = {}
-        elif patterns.holds_pattern(value):
-            self._expectation = {"value": patterns.pattern_literal(value), "pattern": True}
+        elif holds_pattern(value):
+            self._expectation = {"value": pattern_literal(value), "pattern": True}
         else:
             self._expectation = {"value": str(value) if isinstance(value, LiteralText) else _native.literal(value)}
         self._value = value
@@ -169,6 +170,3 @@ class Attribute(_ValueQuery, kind="attribute"):
     def to_dict(self) -> dict[str, Any]:
         names = getattr(self, "_names", None) or list(vars(_native.rebuild_literal(self._expectation["value"])))
         return super().to_dict() | {"attributes": names}
-
-
-from . import structural as patterns  # noqa: E402 - A Value holds a pattern, and a pattern may hold Values.

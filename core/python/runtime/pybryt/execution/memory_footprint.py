@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from .. import _native
 from .._documents import value_of
+from .complexity import TimeComplexityResult
 
 __all__ = ["Event", "MemoryFootprint", "MemoryFootprintValue"]
 
@@ -56,6 +57,9 @@ class MemoryFootprint:
         footprint = cls()
         footprint._run = _native.run_from_values([row[0] for row in given], times, [row[2] in returns for row in given])
         footprint._given = given
+        for value, *_ in given:
+            if isinstance(value, TimeComplexityResult):
+                _native.add_measurement(footprint._run, value.name, value.n, value.stop - value.start)
         return footprint
 
     @classmethod
@@ -80,6 +84,13 @@ class MemoryFootprint:
         footprint = cls()
         footprint._run = run
         return footprint
+
+    def set_initial_conditions(self, initial_conditions: dict[str, Any]) -> None:
+        for name, value in initial_conditions.items():
+            _native.add_condition(self._run, name, value)
+
+    def get_initial_conditions(self) -> dict[str, Any]:
+        return dict(_native.conditions(self._run))
 
     def dump(self, path: str | os.PathLike[str]) -> None:
         _native.save_run(self._run, os.fsencode(path))

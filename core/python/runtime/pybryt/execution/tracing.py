@@ -1,6 +1,12 @@
-"""Leaves parts of a program out of its footprint."""
+"""What a program can add to its footprint, and leave out of it."""
 
 from waymark_runtime import _recorder
+
+
+def set_initial_conditions(conditions: dict[str, object]) -> None:
+    """Names values, as they are now, for annotations on an InitialCondition. Outside a traced run it does nothing."""
+    for name, value in conditions.items():
+        _recorder.condition(name, value)
 
 
 def tracing_off() -> None:

@@ -64,4 +64,4 @@ class ComplexityAnnotation(Annotation, options=_OPTIONS):
 
 
 class TimeComplexity(ComplexityAnnotation, kind="time-complexity"):
-    """Met when the steps of `check_time_complexity` blocks, or of a function that tests call, grow as the class does."""
+    """Met when the steps of `check_time_complexity` blocks, or of a function that tests call, grow as asked."""
