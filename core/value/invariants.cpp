@@ -4,6 +4,8 @@
 #include "core/value/java_types.h"
 
 #include <absl/hash/hash.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 
 #include <algorithm>
 #include <clocale>
@@ -258,7 +260,35 @@ Value transposed(Value array, ValueStore& scratch) {
 
 InvariantMatcher::InvariantMatcher(Value expected, Invariants invariants, const MatchOptions& options)
     : m_expected(expected), m_invariants(std::move(invariants)), m_options(options),
-      m_variants(variantsOf(expected, m_invariants, m_expectedScratch)) {}
+      m_variants(variantsOf(expected, m_invariants, m_expectedScratch)) {
+    const auto isPlain = [](Value element) {
+        return (element.kind() == Kind::Integer || element.kind() == Kind::Real) && std::isfinite(element.real());
+    };
+    if (m_variants.front() != expected && isList(expected.kind()) && std::ranges::all_of(expected, isPlain)) {
+        std::ranges::transform(expected, std::back_inserter(m_numbers), &Value::real);
+        std::ranges::sort(m_numbers);
+    }
+}
+
+bool InvariantMatcher::startsLikeExpected(Value observed) const {
+    constexpr std::size_t few = 4;
+    if (observed.kind() == Kind::Text) {
+        const std::string own = m_expected.bytes(few);
+        const std::string other = observed.bytes(few);
+        const auto isAscii = [](char byte) { return absl::ascii_isascii(static_cast<unsigned char>(byte)); };
+        return !std::ranges::all_of(own + other, isAscii) || absl::EqualsIgnoreCase(own, other);
+    }
+    for (std::size_t i = 0; !m_numbers.empty() && isList(observed.kind()) && i < std::min(few, observed.size()); ++i) {
+        const double number = isNumber(observed[i].kind()) ? observed[i].real() : NAN;
+        const double largest = std::max(-m_numbers.front(), m_numbers.back());
+        const double slack = m_options.atol.value_or(0) + (m_options.rtol.value_or(0) + 1e-4) * largest + 1e-9;
+        const auto near = std::ranges::lower_bound(m_numbers, number - slack);
+        if (near == m_numbers.end() || !(*near <= number + slack)) {
+            return false;
+        }
+    }
+    return true;
+}
 
 bool InvariantMatcher::matches(Value observed) {
     if (m_options.enforceType && commonTypeName(observed) != commonTypeName(m_expected)) {
@@ -266,9 +296,11 @@ bool InvariantMatcher::matches(Value observed) {
     }
     if (!canBeReshaped(m_expected) || !canBeReshaped(observed)) {
         const bool areTexts = m_expected.kind() == Kind::Text && observed.kind() == Kind::Text;
-        return areTexts ? variantsMatch(observed) : waymark::matches(m_expected, observed, m_options);
+        return areTexts ? startsLikeExpected(observed) && variantsMatch(observed)
+                        : waymark::matches(m_expected, observed, m_options);
     }
-    if (observed.size() != m_expected.size() && cellCount(observed) != cellCount(m_expected)) {
+    if ((observed.size() != m_expected.size() && cellCount(observed) != cellCount(m_expected)) ||
+        !startsLikeExpected(observed)) {
         return false;
     }
     const bool ignoresOrder =

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool matches(Value observed);
 
 private:
+    /// Rules most values out by their first few elements, before any variant is made.
+    [[nodiscard]] bool startsLikeExpected(Value observed) const;
     [[nodiscard]] bool variantsMatch(Value observed);
     /// The same for sequences that hold the same stored elements in any order.
     [[nodiscard]] std::uint64_t bagOf(const ValueStore& store, ValueId sequence);
@@ -43,6 +45,8 @@ private:
     ValueStore m_expectedScratch;
     ValueStore m_scratch;
     std::vector<Value> m_variants;
+    /// The elements in ascending order, if a list of finite real numbers is expected.
+    std::vector<double> m_numbers;
     std::unordered_map<ValueId, std::uint64_t> m_bags;
     std::unordered_map<std::uint64_t, bool> m_verdictsByBag;
 };

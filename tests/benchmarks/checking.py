@@ -11,12 +11,14 @@ import argparse
 import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 ANNOTATIONS = 100
@@ -39,12 +41,29 @@ def reals(rng: random.Random) -> object:
     return [rng.random() for _ in range(8)]
 
 
+def word(rng: random.Random) -> object:
+    return "".join(rng.choices("abcdefABCDEF", k=12))
+
+
+def point(rng: random.Random) -> object:
+    return SimpleNamespace(x=integer(rng), y=integer(rng))
+
+
 CASES: dict[str, tuple[Callable[[random.Random], object], dict[str, Any]]] = {
     "exact": (integer, {}),
     "tolerant": (real, {"atol": 1e-3}),
     "exact-lists": (integers, {}),
     "tolerant-lists": (reals, {"atol": 1e-3}),
+    "any-case": (word, {"invariants": "string_capitalization"}),
+    "any-order": (integers, {"invariants": "list_permutation"}),
+    "attributes": (point, {"attrs": ["x", "y"]}),
+    "comparison": (integer, {"equivalence_fn": lambda expected, observed: expected == observed}),
 }
+
+
+def cpu_time() -> float:
+    """With that of the sandbox in which custom comparisons run."""
+    return time.process_time() + sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def measure(case: str, count: int, repeats: int) -> dict[str, Any]:
@@ -52,6 +71,9 @@ def measure(case: str, count: int, repeats: int) -> dict[str, Any]:
     import pybryt.execution
 
     make, options = CASES[case]
+    if "invariants" in options:
+        options = {"invariants": [getattr(pybryt.invariants, options["invariants"])]}
+    kind: Any = pybryt.Attribute if "attrs" in options else pybryt.Value
     rng = random.Random(1)
     values = [make(rng) for _ in range(count)]
     expected = [rng.choice(values) if number % 2 else make(rng) for number in range(ANNOTATIONS)]
@@ -59,13 +81,13 @@ def measure(case: str, count: int, repeats: int) -> dict[str, Any]:
 
     making, checking = [], []
     for repeat in range(repeats):
-        annotations: list[pybryt.Annotation] = [pybryt.Value(value, **options) for value in expected]
+        annotations: list[pybryt.Annotation] = [kind(value, **options) for value in expected]
         reference = pybryt.ReferenceImplementation(f"{case} {repeat}", annotations)
-        start = time.process_time()
+        start = cpu_time()
         footprint = pybryt.MemoryFootprint.from_values(*observations)
-        made = time.process_time()
+        made = cpu_time()
         result = reference.run(footprint)
-        checking.append(time.process_time() - made)
+        checking.append(cpu_time() - made)
         making.append(made - start)
         verdicts = [bool(item.satisfied) for item in result.results]
         del footprint, result

@@ -276,7 +276,11 @@ private Q_SLOTS:
                                            {"rtol", "1e-3"},
                                            {"name", "a b"},
                                            {"group", "g"},
-                                           {"limit", "3"}};
+                                           {"limit", "3"},
+                                           {"comparison", "max"},
+                                           {"customInvariant", "sorted"},
+                                           {"conditions", "n, m,"},
+                                           {"formula", "min"}};
         for (const auto& [key, text] : typed.asKeyValueRange()) {
             bench.type(key, text);
         }
@@ -288,6 +292,12 @@ private Q_SLOTS:
         Annotation expected = value("1", {"f", "x", "test_a", {ObservationKind::Read}}, {0, 1e-3, true, true, true});
         std::tie(expected.name, expected.group, expected.limit, expected.points) = std::tuple("a b", "g", 3, 2.5);
         std::tie(expected.successMessage, expected.failureMessage) = std::tuple("Yes.", "No.");
+        ValueQuery& query = *valueQuery(expected.kind);
+        query.isPattern = true;
+        query.invariants = {Invariant::LetterCase, Invariant::Transposition, Invariant::Permutation};
+        std::tie(query.comparison.source, query.customInvariant.source) = std::tuple("max", "sorted");
+        query.conditions = {"n", "m"};
+        query.formula = {"min"};
         QVERIFY(*bench.document.references().annotation(id) == expected);
 
         bench.type("points", "-1");
@@ -297,6 +307,31 @@ private Q_SLOTS:
         QTest::keyClick(bench.field<QComboBox>("occurrences"), Qt::Key_Down);
         QCOMPARE(orderOf(bench.annotation("In order").kind), Occurrences::Any);
         QCOMPARE(unnamedControls(&bench.window), QStringList());
+    }
+
+    void eachKindOfLeafIsFilledInAndSaved_data() {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("sentence");
+        QTest::newRow("attribute") << "object" << "Point(x=1, y=2)" << "has x=1, y=2";
+        QTest::newRow("require-import") << "module" << "heapq" << "imports heapq";
+        QTest::newRow("forbid-import") << "module" << "os.path " << "never imports os.path";
+        QTest::newRow("forbid-type") << "type" << "set" << "uses no set";
+        QTest::newRow("time-complexity") << "measured" << "find" << "find is at most linear";
+    }
+
+    void eachKindOfLeafIsFilledInAndSaved() {
+        QFETCH(QString, key);
+        QFETCH(QString, typed);
+        QFETCH(QString, sentence);
+        Bench bench;
+        const auto kind = std::ranges::find(annotationKinds(), QTest::currentDataTag(), &KindInfo::key);
+        insertAnnotations(bench.document, "Add", {bench.model->reference(), 0, 0}, {newAnnotation(*kind)});
+        bench.tree->select({AnnotationModel::idOf(bench.model->index(0, 0))});
+        bench.type(key, typed);
+        QCOMPARE(bench.text(), sentence + ", " + start);
+        QVERIFY(referenceFromJson(bench.file().toStdString(), "main").annotations.front() ==
+                bench.annotation(sentence));
     }
 
     void aLongMessageIsShownWhole() {

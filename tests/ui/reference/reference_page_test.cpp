@@ -1,14 +1,18 @@
+#include "core/annotation/reference_json.h"
 #include "core/grading/grader.h"
 #include "core/task/new_task.h"
 #include "core/task/task_folder.h"
+#include "tests/support/annotations.h"
 #include "tests/support/binary_search.h"
 #include "tests/support/gestures.h"
 #include "tests/support/menus.h"
 #include "tests/support/outline.h"
 #include "tests/support/private_home.h"
+#include "tests/support/python_task.h"
 #include "tests/support/reference_gestures.h"
 #include "ui/builder/annotation_model.h"
 #include "ui/builder/annotation_tree.h"
+#include "ui/builder/growth_plot.h"
 #include "ui/builder/refresh_banner.h"
 #include "ui/builder/reviewer.h"
 #include "ui/common/code_editor.h"
@@ -98,6 +102,28 @@ class ReferencePageTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() { applyTheme(Theme::Light); }
+
+    void growthIsPlottedAndOwnCodeRuns() {
+        const QByteArray tests = "import unittest\nfrom work import f\nclass T(unittest.TestCase):\n"
+                                 "    def test_sizes(self):\n        for n in (8, 16, 32, 64): f(list(range(n)))\n";
+        Task task = pythonTask({{"work.py", "def f(xs):\n    return [x in xs for x in xs]\n"}}, {{"test_f.py", tests}});
+        Annotation own = returns("16");
+        valueQuery(own.kind)->comparison = {"lambda a, b: a == len(b)"};
+        const Reference reference{.annotations = {{TimeComplexityAnnotation{"f", {Growth::Linear}}}, own}};
+        task.references = {{"main", QByteArray::fromStdString(referenceToJson(reference))}};
+        Screen screen(task);
+        const auto explanationOf = [&](int row) {
+            screen.tree->select({AnnotationModel::idOf(screen.model->index(row, 0))});
+            screen.settle();
+            return screen.label("explanation");
+        };
+        QVERIFY(explanationOf(0).startsWith("The growth is quadratic, and should be linear"));
+        const auto* plot = screen.page.findChild<GrowthPlot*>();
+        QVERIFY(plot->isVisible() && plot->accessibleDescription().startsWith("81 steps at size 8;"));
+        explanationOf(1);
+        QVERIFY(!plot->isVisible());
+        QCOMPARE(screen.verdict(screen.model->index(1, 0), 1), "Met");
+    }
 
     void aNewUserTellsBinarySearchFromALinearScan() {
         Screen screen(binary_search::task());
