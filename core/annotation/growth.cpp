@@ -15,7 +15,9 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-constexpr double termPenalty = 1.35;
+constexpr double termPenalty = 1.7;
+/// A mix of two growing terms can follow any noise, so it must fit this many times more closely.
+constexpr double mixPenalty = 8;
 /// Counts such as n(n - 1)/2 do have negative terms, but then they fit exactly.
 constexpr double negativeTermPenalty = 3;
 constexpr double classPenalty = 1.08;
@@ -139,12 +141,12 @@ private:
         return share >= leastShare && share * m_points.back().work >= leastRise;
     }
 
-    [[nodiscard]] double scoreOf(const Solution& solution) const {
+    [[nodiscard]] double scoreOf(const Solution& solution, double doubt = 1) const {
         const auto terms = static_cast<double>(solution.weights.size());
         const double freedom = static_cast<double>(m_points.size()) - terms;
         const double error = std::sqrt(dotProduct(solution.residuals, solution.residuals) / freedom);
         // With one point to spare, a close fit may well be luck.
-        return (error + m_leastError) * std::pow(termPenalty, terms) * (1 + 1 / freedom);
+        return (error * doubt + m_leastError) * std::pow(termPenalty, terms) * (1 + 1 / freedom);
     }
 
     bool takeLead(double score) {
@@ -178,7 +180,14 @@ private:
         const bool hasNegative = !isExponent && std::ranges::min(solution->weights) < 0;
         const bool isRare =
             growth == Growth::SquareRoot || growth == Growth::Quartic || (isExponent && terms.size() > 2);
-        if (!takeLead(scoreOf(*solution) * std::pow(classPenalty, static_cast<int>(growth)) *
+        double doubt = 1;
+        if (!isExponent && growth > Growth::Linear) {
+            // So must a leading term that accounts for little of the work.
+            const double share = solution->weights.back() * model.terms.back().back() / m_points.back().work;
+            const bool isMix = terms.size() > 1 && terms[terms.size() - 2] != Growth::Constant;
+            doubt = (isMix ? mixPenalty : 1) / std::pow(std::min(share, 1.0), 2);
+        }
+        if (!takeLead(scoreOf(*solution, doubt) * std::pow(classPenalty, static_cast<int>(growth)) *
                       (hasNegative ? negativeTermPenalty : 1) * (isRare ? rareClassPenalty : 1))) {
             return;
         }

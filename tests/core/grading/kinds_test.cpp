@@ -116,7 +116,7 @@ private Q_SLOTS:
     void runsAReferencesCodeInOneBatchAndForgetsOneThatWasStopped() {
         const auto comparing = [](const QString& value) {
             return annotationFrom(
-                "'kind': 'value', 'test': 'test_other', 'comparison': 'lambda a, b: a == b', 'value': '" + value + '"');
+                "'kind': 'value', 'test': 'test_other', 'comparison': 'lambda a, b: a == b', 'value': '" + value + "'");
         };
         const Reference reference{.annotations = {comparing("14"), comparing("{14}")}};
         std::stop_source stop;
