@@ -13,7 +13,9 @@
 namespace waymark {
 namespace {
 
+/// Of the processor, so that a busy machine changes no verdict. The clock only ends a job that waits.
 constexpr std::chrono::seconds jobTime(10);
+constexpr std::chrono::seconds jobClockTime(60);
 constexpr std::chrono::seconds startingTime(20);
 
 void readReplyLine(const nlohmann::json& line, std::span<const ValueId> candidates, CodeOutcome& outcome) {
@@ -75,7 +77,8 @@ void CodeBatch::call(std::string_view what, const Code& code, const std::vector<
 }
 
 std::string CodeBatch::request(const std::vector<Job>& jobs) const {
-    nlohmann::json header{{"seconds", jobTime.count()}, {"jobs", nlohmann::json::array()}};
+    nlohmann::json header{
+        {"seconds", jobTime.count()}, {"clockSeconds", jobClockTime.count()}, {"jobs", nlohmann::json::array()}};
     ValueId end = 0;
     for (const Job& job : jobs) {
         header["jobs"].push_back(job.description);
@@ -95,7 +98,7 @@ bool CodeBatch::run(const CodeRunner& runner) {
         const std::vector<Job> jobs = std::exchange(m_jobs, {});
         std::optional<CodeReply> reply = CodeReply{.problem = "No Python was given to run it"};
         if (runner && !isStopped) {
-            reply = runner(request(jobs), startingTime + jobTime * std::ssize(jobs));
+            reply = runner(request(jobs), startingTime + jobClockTime * std::ssize(jobs));
             isStopped = !reply;
         }
         const CodeReply answer = reply.value_or(CodeReply{.problem = "Stopped"});

@@ -2,6 +2,8 @@
 
 #include "core/value/java_types.h"
 
+#include "core/value/family.h"
+
 #include <map>
 
 namespace waymark {
@@ -107,6 +109,12 @@ private:
             return store[id].kind() == Kind::Opaque ||
                    (m_query->options.enforceType && commonTypeName(store[id]) != commonTypeName(expected.value()));
         });
+        // The likeliest go first, in case time runs out.
+        const auto sortOf = [](Value value) {
+            return std::pair(familyOf(value.kind()), isList(value.kind()) ? value.size() : 0);
+        };
+        std::ranges::stable_partition(candidates,
+                                      [&](ValueId id) { return sortOf(store[id]) == sortOf(expected.value()); });
         m_batch->compare(*m_query, expected, std::holds_alternative<AttributeAnnotation>(*m_kind),
                          std::move(candidates), [*this, test](const CodeOutcome& outcome) {
                              add(outcome.matches, test);

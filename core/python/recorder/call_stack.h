@@ -13,6 +13,8 @@ class Recorder;
 struct CallMeter {
     std::uint64_t workBefore = 0;
     absl::InlinedVector<InputSize, 4> sizes;
+    /// It may be a decorator's wrapper, so the first function that it calls is measured too.
+    bool mayWrap = false;
 };
 
 /// A student's function or file that has begun and not ended.
@@ -44,6 +46,8 @@ public:
         }
         return find(probe);
     }
+
+    [[nodiscard]] const Frame* innermost() const { return m_frames.empty() ? nullptr : &m_frames.back(); }
 
     void enter(Probe& heading);
     /// Each acts on the innermost frame.

@@ -119,7 +119,7 @@ void onParameter(Recorder& recorder, Probe& probe, PyObject* value) {
          frame != nullptr && frame->isFromTest ? ObservationKind::Input : ObservationKind::Assigned);
 }
 
-/// The heading of the latest call, if that is an outermost one. Its parameters come next.
+/// The heading of the latest call, if that is measured. Its parameters come next.
 const Probe* measuredHeading = nullptr;
 
 PyObject* onSizedParameter(Probe& probe, PyObject* value) {
@@ -157,11 +157,15 @@ void onOperated(Recorder& recorder, Probe& probe, PyObject* object) {
 
 void onEnter(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
     CallStack& stack = recorder.stack();
+    const Frame* caller = stack.innermost();
+    const bool isWrapped =
+        caller != nullptr && caller->meter && std::exchange(caller->meter->mayWrap, false) && caller->heading != &probe;
     stack.enter(probe);
-    Frame* frame = stack.isOutermost() && !probe.has(Probe::Module) ? stack.frameOf(probe) : nullptr;
+    Frame* frame = (isWrapped || stack.isOutermost()) && !probe.has(Probe::Module) ? stack.frameOf(probe) : nullptr;
     measuredHeading = frame != nullptr ? &probe : nullptr;
     if (frame != nullptr) {
-        frame->meter = std::make_unique<CallMeter>(CallMeter{workDone - 1});
+        frame->meter = std::make_unique<CallMeter>(CallMeter{
+            .workBefore = workDone - 1, .mayWrap = !isWrapped && probe.place.function.find('.') != std::string::npos});
     }
 }
 

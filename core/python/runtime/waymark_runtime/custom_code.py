@@ -176,14 +176,16 @@ def serve(request: bytes, replies: int) -> None:
     for number, job in enumerate(header["jobs"]):
         if (process := os.fork()) == 0:
             try:
-                signal.alarm(header["seconds"])
+                signal.setitimer(signal.ITIMER_VIRTUAL, header["seconds"])
+                signal.alarm(header["clockSeconds"])
                 for finding in findings(job, values, is_guarded=True):
                     _send(replies, reply_line(number, finding))
                 os._exit(0)
             finally:
                 os._exit(1)
         if status := os.waitstatus_to_exitcode(os.waitpid(process, 0)[1]):
-            problem = f"was stopped after {header['seconds']} s" if status == -signal.SIGALRM else "crashed"
+            limit = {-signal.SIGVTALRM: header["seconds"], -signal.SIGALRM: header["clockSeconds"]}.get(status)
+            problem = f"was stopped after {limit} s" if limit else "crashed"
             _send(replies, reply_line(number, {"problem": problem}))
 
 

@@ -88,6 +88,15 @@ for n in (10, 20, 40, 80):
     repeat("ab" * n, 1)
     with check_time_complexity("block", [0] * n):
         [i for i in range(n)]
+def logged(function):
+    def wrapper(*arguments):
+        return function(*arguments)
+    return wrapper
+@logged
+def countdown(n):
+    return n and countdown(n - 1)
+for n in (10, 20, 40, 80):
+    countdown(n)
 class Table:
     def fill(self, seed, n):
         return [0] * (n * n)
@@ -101,6 +110,7 @@ for n in (20, 40, 80, 1000, 2000):
 """,
     )
     assert growth(run, "block").value is complexities.linear
+    assert growth(run, "countdown").value is complexities.linear
     assert growth(run, "repeat").value is complexities.constant
     assert growth(run, "fill").value is growth(run, "Table.fill").value is complexities.quadratic
     assert growth(run, "fragile").value is complexities.linear
