@@ -3,6 +3,7 @@ import java.util.function.*;
 import java.util.stream.*;
 
 /** Prints what would differ if tracing called the program's own code, or changed what it does. */
+@SuppressWarnings("fallthrough")
 public class Behaviour {
     static int calls;
 
