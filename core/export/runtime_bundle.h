@@ -7,7 +7,8 @@ namespace waymark {
 /// Waymark's command-line program with all that it needs on Ubuntu 22.04, under the paths of an installation.
 ///
 /// The program runs on its own loader and C library, bin/loader and lib/program. The warden is static. The modules
-/// for Python and Java use the system's C and C++ libraries. Throws an Error if they need newer ones, or another processor.
+/// for Python and Java use the system's C and C++ libraries. Throws an Error if they need newer ones, or another
+/// processor.
 [[nodiscard]] QList<PackageEntry> runtimeBundle(bool withPython, bool withJava);
 
 /// What the dynamic loader finds for a binary.
