@@ -2,10 +2,10 @@
 #include "core/task/files.h"
 #include "core/value/match.h"
 #include "tests/support/java_task.h"
+#include "tests/support/private_home.h"
 #include "tests/support/spelled.h"
 
 #include <QProcess>
-#include <QTemporaryDir>
 #include <QTest>
 
 using namespace waymark;
@@ -34,7 +34,7 @@ const std::vector<Row>& rows() {
          "null;",
          "",
          "assigned l: 1099511627776; assigned f: 0.1; assigned d: 2.0; assigned c: 'x'; assigned b: 3; assigned s: "
-         "\"é😀\"; assigned o: null"},
+         "'é😀'; assigned o: null"},
         {"other constants",
          "var a = java.math.BigInteger.TWO.pow(70); var b = new java.math.BigDecimal(\"2.50\"); var c = "
          "java.time.LocalDate.of(2024, 5, 1); var e = E.B;",
@@ -125,6 +125,8 @@ QString failuresOf(const Footprint& footprint) {
 class JavaRecorderTest : public QObject {
     Q_OBJECT
 
+    const PrivateHome m_home;
+
     /// All rows share one JVM, each in a package of its own. Reflection would make the recorder wary in all of them.
     static Footprint runRows(bool withReflection) {
         FileMap files;
@@ -211,7 +213,7 @@ private Q_SLOTS:
     }
 
     void tracingCallsNoStudentCodeAndChangesNoBehaviour() {
-        const QTemporaryDir folder;
+        const TemporaryFolder folder;
         QProcess plain;
         QCOMPARE(QProcess::execute(findJdk().home + "/bin/javac", {"-J-XX:TieredStopAtLevel=1", "-g", "-d",
                                                                    folder.path(), PROGRAMS "/Behaviour.java"}),
@@ -255,6 +257,14 @@ private Q_SLOTS:
         QCOMPARE(footprint.measurements.size(), 2U);
         QCOMPARE(footprint.measurements[1].work, 1U + 400 + 2 + 4);
         QVERIFY((footprint.measurements[1].sizes == std::vector<InputSize>{{InputSize::Unit::Number, 400}}));
+    }
+
+    void aVariableTooLargeToRecordDoesNotHideTheResult() {
+        const Footprint footprint = runAlone(
+            {{"Work.java", "class Work { static int count() { var all = new byte[9000000]; return all.length; } }"}},
+            mainOf("Work.count();"));
+        QCOMPARE(footprint.gaps.size(), 1U);
+        QCOMPARE(spelled(footprint, {"returned"}).join("; "), "returned: 9000000");
     }
 
     void aMethodTooLargeForProbesStillRunsAndNamesItsCalls() {

@@ -1,8 +1,11 @@
 #include "core/annotation/scope.h"
 #include "core/error.h"
 #include "core/grading/grader.h"
+#include "core/java/toolchain.h"
 #include "core/running/listed_test.h"
+#include "core/task/files.h"
 #include "tests/support/java_task.h"
+#include "tests/support/private_home.h"
 
 #include <QTest>
 
@@ -47,6 +50,7 @@ Footprint run(const Task& task, const FileMap& files) {
 class JavaRunnerTest : public QObject {
     Q_OBJECT
 
+    const PrivateHome m_home;
     const Task m_task = doubling();
     const Grader m_grader{m_task, {}};
 
@@ -183,6 +187,20 @@ private Q_SLOTS:
         QVERIFY(footprint.failures.empty());
     }
 
+    void packagesJarsAndResourcesAreFound() {
+        const FileMap files{{"pkg/Work.java", "package pkg; class Work { static int size() { return "
+                                              "org.objectweb.asm.Type.LONG_TYPE.getSize() * Own.ONE; } }"},
+                            {"pkg/Own.java", "package pkg; class Own { static final int ONE = 1; }"}};
+        Task task = javaTask(
+            files,
+            {{"pkg/T.java", "package pkg;" + junit4("T", "@Test public void a() { assertEquals(2, Work.size()); "
+                                                         "assertNotNull(T.class.getResource(\"words.txt\")); }")}});
+        addFiles(task, FileType::Include,
+                 {{"asm.jar", readWholeFile(libraryJars(JavaLibrary::Asm).first())}, {"pkg/words.txt", "word"}}, true);
+        QCOMPARE(outcomes(run(task, {{"Work.java", files["pkg/Work.java"]}, {"Own.java", files["pkg/Own.java"]}})),
+                 "a:passed");
+    }
+
     void assertsAreOnOnlyIfTheTaskSaysSo() {
         Task task = doubling();
         task.files.removeLast();
@@ -251,6 +269,16 @@ private Q_SLOTS:
     void testsThatDoNotCompileAreTheTasksFault() {
         const Task task = javaTask(work(""), {{"T.java", junit4("T", "@Test public void a() { Work.thrice(1); }")}});
         QVERIFY_THROWS_EXCEPTION(Error, std::ignore = run(task, work("")));
+    }
+
+    void laterJvmsStartFromAClassArchive() {
+        const FileMap asking =
+            work("System.out.print(java.nio.file.Files.readString(java.nio.file.Path.of(\"/proc/self/maps\")));");
+        // However many have started before, the third run has the sixth JVM.
+        const auto mapsArchive = [&] {
+            return text(printedText(m_grader.run(asking).value())).contains(m_home.path("cache"));
+        };
+        QVERIFY(mapsArchive() || mapsArchive() || mapsArchive());
     }
 
     void aCalleeIsNamedByItsClassOrAnInterfaceOfIt() {

@@ -48,7 +48,7 @@ public final class Recorder {
     private int era;
     private int thread;
     private boolean hasGap;
-    private boolean hasReserve;
+    private int reserves;
 
     private Recorder(Program program, boolean usesReflection) {
         this.program = program;
@@ -144,7 +144,7 @@ public final class Recorder {
             }
             return;
         } catch (RuntimeException | VirtualMachineError | LinkageError spentOrFailed) {
-            hasReserve = false;
+            reserves = 0;
             isRecording = false;
         }
         try {
@@ -155,7 +155,7 @@ public final class Recorder {
                 observePastBudget(event, frame, probe, bits, object);
             }
         } catch (RuntimeException | VirtualMachineError | LinkageError stillFailing) {
-            hasReserve = false;
+            reserves = 0;
         }
     }
 
@@ -193,11 +193,23 @@ public final class Recorder {
             }
             callee.notedEra = era;
             noted[probe.number] = callee.receiver != null ? callee.receiver : Void.class;
-        } else if (hasReserve && frame != null && frame.depth == 0
-                && (event == Event.RETURNING || (event == Event.VALUE && probe.kind == Probe.RETURNED))) {
-            observe(event, frame, probe, bits, object);
-            observer.forget(); // Stores are no longer reported.
+        } else if (event == Event.RETURNING || (event == Event.VALUE && probe.kind == Probe.RETURNED)) {
+            observeFromReserve(event, frame, probe, bits, object);
         }
+    }
+
+    /** Variables may be much larger than results, so once they have spent the reserve, results get one of their own. */
+    private void observeFromReserve(Event event, Frame frame, Probe probe, long bits, Object object) {
+        if (frame.depth > 0 || reserves < (event == Event.RETURNING ? 2 : 1)) {
+            return;
+        }
+        try {
+            observe(event, frame, probe, bits, object);
+        } catch (Budget.Spent spent) {
+            reserves--;
+            budget.beginReserve();
+        }
+        observer.forget(); // Stores are no longer reported.
     }
 
     /** Notes the gap, which the probe that caused it may have had no stack left for. */
@@ -207,7 +219,7 @@ public final class Recorder {
             hasGap = true;
             observer.forget();
             budget.beginReserve();
-            hasReserve = true;
+            reserves = 2;
         }
     }
 

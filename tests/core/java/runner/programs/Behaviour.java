@@ -153,7 +153,7 @@ public class Behaviour {
             }
             case LARGE -> "large";
         };
-        switch (word) { case "none": at *= 2; default: at++; }
+        switch (word) { case "none": at *= 2; break; default: at++; }
         try (var derived = new Behaviour().new Derived(true)) {
             Supplier<Shape> maker = new Supplier<>() {
                 @Override
