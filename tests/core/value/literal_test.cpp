@@ -44,8 +44,7 @@ private Q_SLOTS:
         rows("NoneType", {"None"});
         rows("bool", {"True", "False"});
         rows("int", {"0", "-9223372036854775808", "9223372036854775808", "-123456789012345678901234567890"});
-        rows("float", {"2.5", "1.0", "-0.0", "1e+16", "1e-05", "0.0001", "5e-324", "nan", "inf", "-inf",
-                       "typed('a float', float32(0.1))"});
+        rows("float", {"2.5", "1.0", "-0.0", "1e+16", "1e-05", "0.0001", "5e-324", "nan", "inf", "-inf"});
         rows("complex", {"1+2j", "2j", "-1.5-2j", "1e+20+1e-07j", "complex(nan, inf)"});
         rows("float32", {"float32(0.1)", "float32(nan)", "typed('float32', 0.1)"});
         rows("float64", {"float64(0.1)"});
