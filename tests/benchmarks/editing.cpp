@@ -104,6 +104,11 @@ void timeTemplate(int methods) {
         });
     }
     reportTime("A keystroke", type);
+    reportTime("Opening a comment", [&] {
+        QTest::keyClicks(workspace.focusWidget(), "/*");
+        QApplication::processEvents();
+        actions.undo->trigger();
+    });
     awaitRegions();
     QTest::keyClick(workspace.windowHandle(), Qt::Key_F6);
     QApplication::processEvents();

@@ -26,7 +26,7 @@ KSyntaxHighlighting::Repository& syntaxRepository() {
     return repository;
 }
 
-/// The themes' own comments are too faint to read on our background.
+/// The themes' own comments are too faint to read on our background, and a TODO brings a dark one of its own.
 class LegibleHighlighter : public KSyntaxHighlighting::SyntaxHighlighter {
 public:
     using SyntaxHighlighter::SyntaxHighlighter;
@@ -39,6 +39,11 @@ protected:
             QTextCharFormat muted = format(offset);
             muted.setForeground(color(Tone::Muted, QGuiApplication::palette()));
             setFormat(offset, length, muted);
+        } else if (style.hasBackgroundColor(theme())) {
+            QTextCharFormat alert = format(offset);
+            alert.clearBackground();
+            alert.setForeground(color(Tone::Undecided, QGuiApplication::palette()));
+            setFormat(offset, length, alert);
         }
     }
 };
@@ -62,7 +67,7 @@ void paintCellHeading(QPainter& painter, const QRectF& band, const QString& titl
 
 QBrush CodeEditor::Shade::brush(const QPalette& palette) const {
     QColor tint = color(tone, palette);
-    tint.setAlphaF(pattern == Qt::SolidPattern ? 0.15F : 0.4F);
+    tint.setAlphaF(pattern == Qt::SolidPattern ? 0.16F : 0.33F);
     return {tint, pattern};
 }
 
@@ -380,11 +385,17 @@ void CodeEditor::paintShades(QPainter& painter) const {
             return qRound(rect.left() + line.cursorToX(static_cast<int>(position) - block.position()));
         };
         const int next = block.position() + block.length();
+        const qsizetype indentation = leadingSpace(block.text()).size();
         for (const Shade& shade : std::as_const(inView)) {
             if (shade.end > block.position() && shade.start < next) {
-                // A hairline is left between two that touch, since there is room to type there.
-                const int left = shade.start < block.position() ? 0 : edge(shade.start) + 1;
-                const int right = shade.end >= next ? viewport()->width() : edge(shade.end);
+                // Its later lines start no further left than its first. A hairline parts two that touch, since there
+                // is room to type there.
+                const qsizetype column = shade.start - document()->findBlock(static_cast<int>(shade.start)).position();
+                const qsizetype start =
+                    shade.start < block.position() ? block.position() + std::min(column, indentation) : shade.start;
+                const int left = edge(start) + 1;
+                const int right =
+                    shade.end >= next ? edge(next - 1) + fontMetrics().averageCharWidth() : edge(shade.end);
                 painter.fillRect(left, qRound(rect.top()), right - left, qRound(line.height()), shade.brush(palette()));
             }
         }

@@ -30,7 +30,7 @@ public:
         bool operator==(const Note&) const = default;
     };
 
-    /// A tint over the text from `start` up to `end`. Where it takes in a line's end, it reaches the edge of the view.
+    /// A tint over the text from `start` up to `end`.
     struct Shade {
         qsizetype start = 0;
         qsizetype end = 0;

@@ -7,10 +7,6 @@
 namespace waymark::ui {
 namespace {
 
-QString leadingSpace(const QString& line) {
-    return line.left(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
-}
-
 /// Python refuses a mix of tabs and spaces, so follow the line.
 QString oneLevel(const QString& line) {
     return line.startsWith(u'\t') ? QStringLiteral("\t") : QString(indentWidth, u' ');
@@ -36,10 +32,15 @@ void editSelectedLines(QTextCursor& cursor, Edit edit) {
 
 } // namespace
 
+QString leadingSpace(const QString& line) {
+    return line.left(std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin());
+}
+
 void breakLine(QTextCursor cursor) {
     const QString before = textBefore(cursor);
     const QString code = before.trimmed();
-    const bool opensBlock = !code.isEmpty() && !code.startsWith(u'#') && QStringView(u":([{").contains(code.back());
+    const bool opensBlock = !code.isEmpty() && !code.startsWith(u'#') && !code.startsWith("//") &&
+                            QStringView(u":([{").contains(code.back());
     cursor.insertText(u'\n' + leadingSpace(before) + (opensBlock ? oneLevel(before) : QString()));
 }
 

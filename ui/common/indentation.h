@@ -6,6 +6,8 @@ namespace waymark::ui {
 
 inline constexpr int indentWidth = 4;
 
+[[nodiscard]] QString leadingSpace(const QString& line);
+
 /// Starts a new line at the indentation of the present one, or deeper after a line that opens a block.
 void breakLine(QTextCursor cursor);
 

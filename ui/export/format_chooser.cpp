@@ -29,10 +29,10 @@ FormatLook lookOf(PackageFormat format) {
                 FormatChooser::tr("The statement, the templates and the public files. It never holds a solution, a "
                                   "hidden test or a reference.")};
     case PackageFormat::Stef:
-        return {"package", FormatChooser::tr("STEF"), FormatChooser::tr("For Subato or a colleague"),
+        return {"package", FormatChooser::tr("STEF"), FormatChooser::tr("For Subato or colleagues"),
                 FormatChooser::tr("The whole task, with its solution and hidden tests. Never give it to students.")};
     case PackageFormat::Proforma:
-        return {"package", FormatChooser::tr("ProFormA"), FormatChooser::tr("For Moodle and other graders"),
+        return {"package", FormatChooser::tr("ProFormA"), FormatChooser::tr("For Moodle’s graders"),
                 FormatChooser::tr("The whole task, with its solution and hidden tests. Never give it to students.")};
     case PackageFormat::Gradescope: break;
     }

@@ -88,7 +88,7 @@ void MainWindow::createFileMenu() {
            tr("Start from a solution and its tests, or drop them on this page."),
            [this] { newTaskFromFiles({}, true); });
     addWay("file-new", tr("&New Python Task"), QKeySequence::New,
-           tr("Start from a small working task with a reference."), [this] { newTask("python"); });
+           tr("Start from a small working task with a unittest file."), [this] { newTask("python"); });
     addWay("template", tr("New &Java Task"), {}, tr("Start from a small working task with a JUnit test."),
            [this] { newTask("java"); });
     menu->addSeparator();

@@ -159,7 +159,8 @@ void DetailsForm::addAssertions(QFormLayout* form) {
     auto* field = new QCheckBox(tr("Java’s assert statements are checked"));
     field->setToolTip(tr("The evaluator parameter %1").arg(parameter));
     connect(this, &DetailsForm::outdated, field, [this, field] {
-        field->setChecked(m_document.task().evaluatorParams.value(parameter).compare("true", Qt::CaseInsensitive) == 0);
+        field->setChecked(
+            m_document.task().evaluatorParams.value(parameter).trimmed().compare("true", Qt::CaseInsensitive) == 0);
     });
     connect(field, &QCheckBox::clicked, this, [this](bool isOn) {
         m_document.edit(isOn ? tr("Enable Assertions") : tr("Disable Assertions"),

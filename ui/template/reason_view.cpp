@@ -40,6 +40,7 @@ ReasonView::ReasonView(QWidget* parent)
     m_list->setFrameShape(NoFrame);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    m_list->viewport()->setAutoFillBackground(false);
     m_list->viewport()->setCursor(Qt::PointingHandCursor);
 
     auto* heading = new QHBoxLayout;

@@ -17,6 +17,7 @@ TemplateEditor::TemplateEditor(Document& document, const LiveRegions& regions, Q
     : FileEditor(document, parent), m_document(document), m_regions(regions), m_card(new ReasonView(this)) {
     m_card->setObjectName("hoverCard");
     m_card->setFrameShape(StyledPanel);
+    m_card->setBackgroundRole(QPalette::Window);
     m_card->setFont(QGuiApplication::font());
     m_card->setAttribute(Qt::WA_NoMousePropagation);
     m_card->hide();
@@ -157,7 +158,7 @@ void TemplateEditor::explain(const QPoint& point) {
     }
     m_card->display(&regions()->elements.at(element), m_document.task());
     m_card->fitList();
-    const int width = std::min(56 * spacing(this), viewport()->width());
+    const int width = std::min(76 * spacing(this), viewport()->width());
     QRect place(std::clamp(point.x() - (4 * spacing(this)), 0, viewport()->width() - width), caret.bottom() + 2, width,
                 m_card->layout()->totalHeightForWidth(width));
     if (place.bottom() > viewport()->height() && caret.top() > place.height()) {

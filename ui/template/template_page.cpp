@@ -95,7 +95,12 @@ QWidget* TemplatePage::createHeader() {
 
 void TemplatePage::followTask() {
     const Task& task = m_document.task();
-    const QStringList paths = task.contents(FileType::Template).keys();
+    QStringList paths;
+    for (const TaskFile& file : task.files) {
+        if (file.type == FileType::Template) {
+            paths.append(file.path);
+        }
+    }
     if (std::exchange(m_paths, paths) != paths) {
         const QSignalBlocker blocker(m_files);
         const QString shown = m_files->currentText();
@@ -119,12 +124,12 @@ void TemplatePage::showView() {
     const QString path = m_files->currentText();
     const TaskFile* file = m_document.task().file(FileType::Template, path);
     m_author->open(path);
-    m_student->open(path);
     if (file == nullptr) {
         m_views->setCurrentWidget(m_noTemplate);
     } else if (!FileEditor::canEdit(file->content)) {
         m_views->setCurrentWidget(m_notText);
     } else {
+        m_student->open(path);
         m_views->setCurrentWidget(isStudentView() ? static_cast<QWidget*>(m_student) : m_author);
     }
     m_viewer->setText(isStudentView() ? tr("Student’s view") : tr("Instructor’s view"));
