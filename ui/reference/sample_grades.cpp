@@ -13,6 +13,9 @@ SampleGrades::Result resultOf(const Grade& grade) {
     if (grade.passed || grade.isCompileError) {
         return grade.passed ? Passes : SyntaxError;
     }
+    if (!grade.violations.empty()) {
+        return Tampered;
+    }
     const auto hasFailed = [](const TestGrade& test) {
         return test.outcome != Outcome::Passed && test.outcome != Outcome::Skipped;
     };

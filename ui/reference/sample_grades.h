@@ -14,7 +14,7 @@ class SampleGrades : public QObject {
 
 public:
     /// The first thing that goes wrong. A sample with a typing error fails too, but then says nothing of a reference.
-    enum class Result : std::uint8_t { Passes, SyntaxError, FailsTests, MissesReference };
+    enum class Result : std::uint8_t { Passes, SyntaxError, Tampered, FailsTests, MissesReference };
 
     /// Both must outlive this.
     SampleGrades(const Document& document, const Runs& runs, QObject* parent = nullptr);

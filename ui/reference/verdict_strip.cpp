@@ -21,6 +21,9 @@ QString verdictLine(const Grade& grade) {
     const auto passedTests = std::ranges::count(grade.tests, Outcome::Passed, &TestGrade::outcome);
     const ReferenceResult* chosen = chosenResult(grade);
     QStringList parts;
+    if (!grade.violations.empty()) {
+        parts.append(VerdictStrip::tr("Changes protected code"));
+    }
     if (!grade.tests.empty()) {
         parts.append(VerdictStrip::tr("%1 of %2 tests pass").arg(passedTests).arg(grade.tests.size()));
     }
@@ -86,7 +89,9 @@ void VerdictStrip::setReview(const Review& review) {
     QString message = tr("Student sees: %1").arg(told);
     const std::vector<Failure>& failures = review.run->footprint().failures;
     const bool brokeOff = !grade.passed && !failures.empty();
-    if (brokeOff) {
+    if (!grade.violations.empty()) {
+        message = toQString(grade.violations.front().message);
+    } else if (brokeOff) {
         message = toQString(describeFailure(review.run->footprint(), failures.front()));
     } else if (!grade.passed && !missesReference) {
         message = tr("Fails. Output has the details.");
