@@ -56,8 +56,11 @@ inline QStringList unnamedControls(const QWidget* within) {
 inline QStringList controlsThatTabSkips(QWidget* window) {
     QList<QWidget*> skipped = window->findChildren<QWidget*>();
     skipped.removeIf([](const QWidget* widget) {
-        return !widget->isVisible() || !widget->isEnabled() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
-               widget->focusProxy() != nullptr;
+        // In a group of buttons, the arrow keys lead on from the one that is checked.
+        const auto* button = qobject_cast<const QAbstractButton*>(widget);
+        const bool isAlternative = button != nullptr && button->group() != nullptr && !button->isChecked();
+        return isAlternative || !widget->isVisible() || !widget->isEnabled() ||
+               (widget->focusPolicy() & Qt::TabFocus) == 0 || widget->focusProxy() != nullptr;
     });
     for (qsizetype presses = 2 * skipped.size(); presses > 0; --presses) {
         QTest::keyClick(window->windowHandle(), Qt::Key_Tab);

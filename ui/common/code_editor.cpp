@@ -67,7 +67,7 @@ void paintCellHeading(QPainter& painter, const QRectF& band, const QString& titl
 
 QBrush CodeEditor::Shade::brush(const QPalette& palette) const {
     QColor tint = color(tone, palette);
-    tint.setAlphaF(pattern == Qt::SolidPattern ? 0.16F : 0.33F);
+    tint.setAlphaF(pattern == Qt::SolidPattern ? 0.12F : 0.33F); // Clearly fainter than a selection.
     return {tint, pattern};
 }
 

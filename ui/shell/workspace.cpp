@@ -205,11 +205,13 @@ void Workspace::showPage(Page page) {
     if (m_pages->indexOf(widget) < 0) {
         m_pages->addWidget(widget);
     }
+    // Asked first, since the stack gives the focus to whichever control of a new page comes first.
+    QWidget* focus = widget->focusWidget() != nullptr ? widget->focusWidget() : widget;
     m_pages->setCurrentWidget(widget);
     updateUndoStack();
     updateTitle();
     m_actions.pages->actions().at(static_cast<int>(page))->setChecked(true);
-    (widget->focusWidget() != nullptr ? widget->focusWidget() : widget)->setFocus();
+    focus->setFocus();
 }
 
 void Workspace::showRun(const QString& key) {

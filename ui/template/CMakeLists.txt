@@ -10,4 +10,5 @@ waymark_library(template_ui MOC
     template_editor.cpp
     template_page.cpp
     PUBLIC waymark::document_ui waymark::task_ui
+    PRIVATE waymark::builder_ui
 )

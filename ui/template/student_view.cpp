@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/task/source_text.h"
+#include "ui/builder/menu_button.h"
 #include "ui/common/banner.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/icons.h"
@@ -44,14 +45,13 @@ QWidget* StudentView::createHeader() {
     menu->setIcon(icon("plus"));
     menu->addAction(tr("That Should &Pass"), this, [this] { keep(true); });
     menu->addAction(tr("That Should &Fail"), this, [this] { keep(false); });
-    QToolButton* keepButton = toolButton(menu->menuAction(), Qt::ToolButtonTextBesideIcon);
-    keepButton->setPopupMode(QToolButton::InstantPopup);
     m_actions = {run, again, menu->menuAction()};
 
     auto* promise = new Label(tr("What you type here never changes the template."), Tone::Muted);
     promise->setIndent(spacing(this));
     return headerStrip({new LegendEntry(lockedLook()), promise, nullptr, toolButton(run, Qt::ToolButtonTextBesideIcon),
-                        keepButton, toolButton(again, Qt::ToolButtonTextBesideIcon)});
+                        new MenuButton(menu, Qt::ToolButtonTextBesideIcon),
+                        toolButton(again, Qt::ToolButtonTextBesideIcon)});
 }
 
 void StudentView::open(const QString& path) {

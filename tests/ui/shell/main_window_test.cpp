@@ -20,6 +20,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QLabel>
 #include <QTableView>
 #include <QTreeWidget>
 #include <QWindow>
@@ -98,7 +99,7 @@ private Q_SLOTS:
 
     void anExampleOpensAsACopyAndSavesElsewhere() {
         const Task original = loadTask(exampleFolder("insertion-sort"));
-        press(window(), original.name);
+        press(window(), original.name + " (Python)");
         QTRY_VERIFY(m_window->workspace());
         test::chooseFile(m_home->path("mine"));
         shortcut(Qt::Key_S);
@@ -259,7 +260,7 @@ private Q_SLOTS:
         press(window(), "Export…");
         QTRY_VERIFY_WITH_TIMEOUT(messages().contains("Exported to"), 30'000);
 
-        shortcut(Qt::Key_W);
+        m_window->showStartPage();
         test::chooseFile(m_home->path("package.zip"));
         press(window(), "Import Package…");
         QTRY_VERIFY(m_window->workspace());
@@ -304,6 +305,16 @@ private Q_SLOTS:
         QCOMPARE(document().task().evaluatorParams.value("jvm.enable_asserts"), wasOn ? "false" : "true");
         document().undoStack().undo();
         QCOMPARE(assertions->isChecked(), wasOn);
+    }
+
+    void aRunThatChangesProtectedCodeSaysSo() {
+        m_window->open(exampleFolder("library"));
+        QTRY_VERIFY(m_window->workspace());
+        m_window->workspace()->runs().stop();
+        m_window->workspace()->showRun("samples/fail/tampered");
+        const auto* verdict = m_window->findChild<QLabel*>("verdict");
+        QTRY_VERIFY_WITH_TIMEOUT(verdict->text().startsWith("Changes protected code"), 60'000);
+        QTRY_VERIFY(control<QComboBox>(window(), "Run")->currentText().endsWith("changes protected code"));
     }
 
     void exportAsksFirstIfThereAreErrors() {
