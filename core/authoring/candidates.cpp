@@ -17,6 +17,11 @@ constexpr std::size_t valuesPerSiteAndTest = 2;
 /// A longer value says no more than a short one from the same place, and nobody would read it.
 constexpr std::size_t maxSuggestedText = 2000;
 
+/// A range is only one way to write a loop.
+bool isTelling(const Literal& value) {
+    return value.value().typeName() != "range" && value.text().size() <= maxSuggestedText;
+}
+
 /// Whether correct code makes the call or does without it as a matter of taste.
 bool isIncidental(std::string_view callee) {
     static constexpr auto names = std::to_array<std::string_view>(
@@ -82,6 +87,14 @@ std::vector<StateSource> stateSources(const Lanes& lanes) {
     sources.insert(sources.end(), expressions.begin(), expressions.end());
     sources.resize(std::min(sources.size(), maxStateSources));
     return sources;
+}
+
+bool isInInnerLoop(const Footprint& footprint, Step step) {
+    const Site& site = footprint.siteAt(step);
+    return std::ranges::any_of(footprint.sites, [&](const Site& pass) {
+        return pass.kind == ObservationKind::Pass && pass.file == site.file && pass.function == site.function &&
+               pass.loopLine < site.loopLine && site.loopLine <= pass.loopEndLine;
+    });
 }
 
 Candidate::Sort sortOfOrder(const Annotation& order) {
@@ -151,10 +164,10 @@ private:
         return std::nullopt;
     }
 
-    void add(Annotation annotation, Candidate::Sort sort, std::string source) {
+    void add(Annotation annotation, Candidate::Sort sort, std::string source, bool isDetail) {
         Origin origin = *annotation.origin;
         origin.submission.clear();
-        m_found.push_back({std::move(annotation), sort, describe(origin), std::move(source)});
+        m_found.push_back({std::move(annotation), sort, describe(origin), std::move(source), isDetail});
     }
 
     void addOrders(const StateSource& source) {
@@ -167,7 +180,12 @@ private:
             auto order = sound([&] { return m_pointer.requireStates(source, test); });
             if (order && order->children.size() > 1) {
                 const Candidate::Sort sort = sortOfOrder(*order);
-                add(std::move(*order), sort, name);
+                // What a whole pass makes of a container is no detail, whichever line changed it last.
+                const std::vector<Step> steps = sort == Candidate::Sort::PassStates
+                                                    ? std::vector<Step>{source.example}
+                                                    : statesOf(m_lanes, source, test, maxOrderStates);
+                add(std::move(*order), sort, name,
+                    std::ranges::any_of(steps, [this](Step step) { return isInInnerLoop(m_footprint, step); }));
             }
         }
     }
@@ -179,9 +197,10 @@ private:
             const std::size_t count = std::min(steps.size(), valuesPerSiteAndTest);
             for (std::size_t pick = 1; pick <= count; ++pick) {
                 auto value = sound([&] { return m_pointer.require(steps[pick * steps.size() / (count + 1)]); });
-                if (value && valueQuery(value->kind)->expected.text().size() <= maxSuggestedText) {
+                if (value && isTelling(valueQuery(value->kind)->expected)) {
                     add(std::move(*value), Candidate::Sort::Value,
-                        "value " + std::to_string(m_footprint.siteAt(example).line));
+                        "value " + std::to_string(m_footprint.siteAt(example).line),
+                        isInInnerLoop(m_footprint, example));
                 }
             }
         }

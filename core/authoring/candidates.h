@@ -16,6 +16,8 @@ struct Candidate {
     std::string place;
     /// Candidates with the same source are variants of one idea, of which only the best is suggested.
     std::string source;
+    /// It comes from the workings of an inner loop, in which correct solutions differ most.
+    bool isDetail = false;
 };
 
 /// The orders, values and calls that pointing at a run would require without a caution. `submission` is as in Origin.

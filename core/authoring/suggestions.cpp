@@ -13,13 +13,18 @@ namespace {
 constexpr std::size_t maxSuggestionsOfASort = 3;
 /// An order of more states is no surer, and takes longer to read.
 constexpr std::size_t idealOrderStates = 8;
+/// So many good runs must share a detail before it counts as part of the method.
+constexpr std::size_t goodRunsThatVouch = 4;
 
 bool passesItsTests(const Footprint& run) {
     return canRefreshFrom(run, {});
 }
 
-/// Whether both ask for the same, whatever their messages, points and origins.
+/// Whether both ask for the same, whatever their messages, points and origins, and however they match a value.
 bool asksTheSame(const Annotation& one, const Annotation& other) {
+    if (one.is<ValueAnnotation>() && other.is<ValueAnnotation>()) {
+        return valueQuery(one.kind)->expected == valueQuery(other.kind)->expected;
+    }
     return one.kind == other.kind && std::ranges::equal(one.children, other.children, asksTheSame);
 }
 
@@ -143,8 +148,10 @@ private:
     void rank() {
         std::ranges::stable_sort(m_weighed, {}, [this](const Weighed& each) {
             const std::size_t states = each.candidate.annotation.children.size();
-            return std::tuple(each.result.goodFailing.size(), -catchRate(each.result), each.candidate.sort,
-                              each.isTrimmed, std::max(states, idealOrderStates) - std::min(states, idealOrderStates));
+            return std::tuple(each.result.goodFailing.size(),
+                              each.candidate.isDetail && m_all.goodRuns < goodRunsThatVouch, -catchRate(each.result),
+                              each.candidate.sort, each.isTrimmed,
+                              std::max(states, idealOrderStates) - std::min(states, idealOrderStates));
         });
         std::set<std::string> sources;
         std::map<Candidate::Sort, std::size_t> ofSort;

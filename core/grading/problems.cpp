@@ -167,13 +167,13 @@ bool hasMissingFiles(const Task& task) {
 QList<Problem> taskProblems(const Task& task) {
     QList<Problem> problems;
     const FileMap solution = task.contents(FileType::Solution);
-    if (solution.isEmpty()) {
+    if (solution.isEmpty() && !hasMissingFiles(task)) {
         problems.append(
             {.message = Text::tr("The task has no solution. Add one, so that its tests and references can be checked."),
              .location = metaLocation});
     }
     const bool hasTests = std::ranges::any_of(task.files, isTestFile);
-    if (!hasTests) {
+    if (!hasTests && !hasMissingFiles(task)) {
         problems.append({warning, Text::tr("The task has no tests, so submissions run as scripts."), metaLocation});
     }
     if (task.language == "python" && !solution.isEmpty() && (!hasTests || !ioPairs(task).isEmpty())) {

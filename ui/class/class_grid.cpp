@@ -149,7 +149,7 @@ void ClassGrid::sizeColumns() {
         setColumnWidth(column, gap * 9 / 2);
     }
     // The last titles lean over it.
-    setColumnWidth(results.notesColumn(), 18 * gap);
+    setColumnWidth(results.notesColumn(), 13 * gap);
     updateGeometries();
 }
 

@@ -11,9 +11,9 @@
 namespace waymark::ui {
 namespace {
 
-constexpr double slantDegrees = 35;
+constexpr double slantDegrees = 40;
 /// The room for a title, in average characters.
-constexpr int longestTitle = 22;
+constexpr int longestTitle = 20;
 
 double slope() {
     return std::tan(qDegreesToRadians(slantDegrees));
@@ -42,7 +42,7 @@ int GridHeader::slantHeight() const {
         widest = std::max(widest, fontMetrics().horizontalAdvance(m_results.heading(column)->title));
     }
     widest = std::min(widest, longestTitle * fontMetrics().averageCharWidth());
-    return widest == 0 ? 0 : qCeil(widest * std::sin(qDegreesToRadians(slantDegrees))) + (5 * spacing(this));
+    return widest == 0 ? 0 : qCeil(widest * std::sin(qDegreesToRadians(slantDegrees))) + (9 * spacing(this) / 2);
 }
 
 QSize GridHeader::sizeHint() const {

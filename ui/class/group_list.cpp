@@ -24,12 +24,15 @@ QString detailOf(const FailureGroup& group, const ClassModel& results) {
     const bool failsEveryTest = tests > 1 && tests == std::ssize(example.tests);
     QStringList parts = failsEveryTest ? QStringList{GroupList::tr("every test")} : QStringList();
     for (const Criterion& criterion : group.failed) {
-        if (criterion.reference || !failsEveryTest) {
+        if (criterion.reference) {
+            parts << GroupList::tr("“%1”").arg(results.titleOf(criterion));
+        } else if (!failsEveryTest) {
             parts << results.titleOf(criterion);
         }
     }
     if (parts.isEmpty()) {
-        return example.isCompileError ? GroupList::tr("No test could run") : GroupList::tr("Nothing else is wrong");
+        return example.isCompileError ? GroupList::tr("The notes have the first error")
+                                      : GroupList::tr("Nothing else is wrong");
     }
     return GroupList::tr("Misses %1").arg(parts.join(", "));
 }

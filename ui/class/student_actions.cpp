@@ -23,6 +23,15 @@ MarkedRun markedRunOf(const Batch& batch, int student, bool isGood) {
             [batch, student](const std::stop_token& stop) { return batch.footprint(student, stop); }};
 }
 
+/// The part of an annotation at which a run goes wrong, or the whole.
+AnnotationId culpritIn(const AnnotationResult& result) {
+    if (result.reason == Reason::OrderBroken && result.reversed) {
+        return result.reversed->later;
+    }
+    const auto unmet = std::ranges::find(result.children, false, &AnnotationResult::isMet);
+    return result.reason == Reason::ChildUnmet && unmet != result.children.end() ? culpritIn(*unmet) : result.id;
+}
+
 /// What best sets the first run apart from the bad ones, with the prohibitions of the reference that it came closest
 /// to, as far as it keeps them: a second method is no licence to call what the task is about.
 Reference referenceFrom(std::span<const MarkedRun> runs, const Reference& closest, const ReferenceResult& result,
@@ -148,14 +157,21 @@ QString StudentActions::addToRuns(Work work) {
 
 void StudentActions::openCurrent() {
     const int student = m_grid.currentStudent();
+    const Grade* grade = m_session.model().grade(student);
     const ClassModel::Heading* column = m_session.model().heading(m_grid.currentIndex().column());
-    const bool hasRun = !m_session.isOutdated() && m_session.model().grade(student) != nullptr;
-    m_job.start([batch = *m_session.batch(), student,
-                 hasRun](const std::stop_token& stop) { return Work::of(batch, student, hasRun, stop); },
-                [this, at = column != nullptr ? *column : ClassModel::Heading()](Work work) {
-                    Q_EMIT runRequested(addToRuns(std::move(work)), at.annotation == 0 ? at.title : QString(),
-                                        at.annotation);
-                });
+    QString test;
+    AnnotationId annotation = 0;
+    if (column != nullptr && !column->criterion.reference) {
+        test = column->title;
+    } else if (column != nullptr && grade != nullptr) {
+        annotation = culpritIn(grade->references[*column->criterion.reference].results[column->criterion.position]);
+    }
+    const bool hasRun = grade != nullptr && !m_session.isOutdated();
+    m_job.start(
+        [batch = *m_session.batch(), student, hasRun](const std::stop_token& stop) {
+            return Work::of(batch, student, hasRun, stop);
+        },
+        [this, test, annotation](Work work) { Q_EMIT runRequested(addToRuns(std::move(work)), test, annotation); });
 }
 
 void StudentActions::keepCurrent(bool shouldPass) {

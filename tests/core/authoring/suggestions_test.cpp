@@ -53,13 +53,13 @@ class SuggestionsTest : public QObject {
 private Q_SLOTS:
     void initTestCase() { m_sorts = runsOfExample("insertion-sort"); }
 
-    void theBestOneSeparatesAllAndTheCountsAreTrue() {
+    void theBestOneIsAnOrderAndTheCountsAreTrue() {
         const Suggestions found = *suggest(m_sorts, {}, {});
         QCOMPARE(found.goodRuns, 4);
         QCOMPARE(found.badRuns, 4);
         QCOMPARE(found.uncaughtRuns, 3);
         const Suggestion& best = found.ranked.at(0);
-        QVERIFY2(best.goodFailing.empty() && best.badFailing.size() == 4 && orderOf(best.annotation.kind),
+        QVERIFY2(best.goodFailing.empty() && best.badFailing.size() == 3 && orderOf(best.annotation.kind),
                  qPrintable(listed(found)));
         QVERIFY(best.annotation.origin);
 
@@ -80,7 +80,8 @@ private Q_SLOTS:
         std::erase_if(seen, [](const MarkedRun& run) { return run.isGood && run.name != "solution"; });
         const Suggestions found = *suggest(seen, {}, {});
         for (const MarkedRun& run : m_sorts) {
-            QVERIFY2(meets(run, found.ranked.at(0).annotation) == run.isGood,
+            // That one sorts each prefix, so only its call gives it away.
+            QVERIFY2(meets(run, found.ranked.at(0).annotation) == (run.isGood || run.name == "built-in"),
                      qPrintable(text(run.name) + listed(found)));
         }
     }
@@ -91,12 +92,13 @@ private Q_SLOTS:
         QVERIFY2(listed(first).contains("never calls sorted") || listed(first).contains("never calls list.sort"),
                  qPrintable(listed(first)));
         QVERIFY(!listed(first).contains("calls len") && !listed(first).contains("calls range"));
-        QCOMPARE(first.ranked.at(0).newlyCaught, 3);
+        QCOMPARE(first.ranked.at(0).newlyCaught, 2);
 
         references[0].annotations = {first.ranked[0].annotation};
         const Suggestions second = *suggest(m_sorts, references, 0);
-        QCOMPARE(second.uncaughtRuns, 0);
-        QVERIFY(!listed(second).contains(text(first.ranked[0].place)));
+        QCOMPARE(second.uncaughtRuns, 1);
+        QCOMPARE(text(describe(second.ranked.at(0).annotation)), "never calls sorted");
+        QCOMPARE(std::ranges::count(second.ranked, first.ranked[0].place, &Suggestion::place), 0);
     }
 
     void aGoodRunOfAnotherReferenceIsLeftOut() {

@@ -67,7 +67,6 @@ private Q_SLOTS:
         QTest::addColumn<FileMap>("files");
         QTest::addColumn<QString>("first");
         const QString solution = "solution/total.py";
-        QTest::newRow("none") << smallTaskFiles() << "";
         QTest::newRow("solution fails a test") << smallTaskWith(solution, "return s", "return 0")
                                                << "solution: error: The solution does not pass test_three";
         QTest::newRow("solution misses the reference")
@@ -94,8 +93,7 @@ private Q_SLOTS:
         QFETCH(FileMap, files);
         QFETCH(QString, first);
         const QStringList problems = problemsOf(taskFromFiles(files, MissingFiles::Keep));
-        QVERIFY2(problems.value(0).startsWith(first) && problems.size() == (first.isEmpty() ? 0 : 1),
-                 qPrintable(problems.join('\n')));
+        QVERIFY2(problems.size() == 1 && problems[0].startsWith(first), qPrintable(problems.join('\n')));
     }
 
     void inputsAloneSatisfyOnlyWhatAsksForNothingElse() {

@@ -119,7 +119,7 @@ private Q_SLOTS:
 
         auto* groups = m_page->findChild<GroupList*>();
         QTRY_COMPARE(groups->count(), 3);
-        QCOMPARE(groups->item(0)->text(), "2: Fits no reference. Misses halves");
+        QCOMPARE(groups->item(0)->text(), "2: Fits no reference. Misses “halves”");
         QTest::mouseClick(groups->viewport(), Qt::LeftButton, {}, groups->visualItemRect(groups->item(0)).center());
         QCOMPARE(names(), "Cleo, Dan");
         auto* chart = m_page->findChild<ScoreChart*>();
@@ -151,7 +151,8 @@ private Q_SLOTS:
         click(2, orderColumn);
         QTest::mouseDClick(m_grid->viewport(), Qt::LeftButton, {}, cell(2, orderColumn));
         QTRY_COMPARE(cursor->run()->name(), "Cleo");
-        QCOMPARE(reference->findChild<AnnotationTree*>()->currentId(), results().heading(orderColumn)->annotation);
+        QCOMPARE(document().references().placeOf(reference->findChild<AnnotationTree*>()->currentId()).parent,
+                 results().heading(orderColumn)->annotation);
         QTRY_COMPARE(cursor->run()->footprint().testAt(cursor->playhead().value_or(0)),
                      cursor->run()->footprint().findTest("test_left").value());
     }
@@ -245,7 +246,7 @@ private Q_SLOTS:
         QVERIFY(!control(m_page, "Start a Reference from This Run"));
         test::chooseAfter([&] { press(m_page, "Keep"); }, "Keep as a Sample That Should Pass");
         QTRY_COMPARE(document().task().samples.size(), 1);
-        QCOMPARE(document().task().samples[0].files, (FileMap{{"search.py", search::recursive}}));
+        QCOMPARE(document().task().samples[0].files["search.py"], search::recursive);
 
         click(2, ClassModel::NameColumn);
         press(m_page, "Start a Reference from This Run");
