@@ -17,7 +17,7 @@ constexpr std::size_t idealOrderStates = 8;
 constexpr std::size_t goodRunsThatVouch = 4;
 
 bool passesItsTests(const Footprint& run) {
-    return canRefreshFrom(run, {});
+    return canRefreshFrom(run, {}) && run.violations.empty();
 }
 
 /// Whether both ask for the same, whatever their messages, points and origins, and however they match a value.
@@ -26,6 +26,16 @@ bool asksTheSame(const Annotation& one, const Annotation& other) {
         return valueQuery(one.kind)->expected == valueQuery(other.kind)->expected;
     }
     return one.kind == other.kind && std::ranges::equal(one.children, other.children, asksTheSame);
+}
+
+/// Whether `later` fails the same runs as `earlier`, by much the same states.
+bool repeats(const Suggestion& earlier, const Annotation& later, const std::vector<std::string>& badFailing) {
+    const auto shared = std::ranges::count_if(later.children, [&](const Annotation& state) {
+        return std::ranges::any_of(earlier.annotation.children,
+                                   [&](const Annotation& other) { return asksTheSame(state, other); });
+    });
+    return asksTheSame(earlier.annotation, later) ||
+           (2 * shared > std::ssize(later.children) && earlier.badFailing == badFailing);
 }
 
 /// A candidate with how the runs fare on it.
@@ -157,7 +167,7 @@ private:
         std::map<Candidate::Sort, std::size_t> ofSort;
         for (Weighed& each : m_weighed) {
             const auto isSame = [&](const Suggestion& other) {
-                return asksTheSame(other.annotation, each.candidate.annotation);
+                return repeats(other, each.candidate.annotation, each.result.badFailing);
             };
             // If the best variant of an idea is in the reference, the others would only repeat it.
             if (sources.insert(each.candidate.source).second && isWorthShowing(each) &&

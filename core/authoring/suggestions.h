@@ -36,7 +36,7 @@ struct Suggestions {
     std::vector<Suggestion> ranked;
     std::size_t goodRuns = 0;
     std::size_t badRuns = 0;
-    /// The bad runs that pass their tests and satisfy the reference as it is.
+    /// The bad runs that pass their tests, break no region and satisfy the reference as it is.
     std::size_t uncaughtRuns = 0;
 };
 
