@@ -15,6 +15,7 @@
 #include "ui/common/icons.h"
 #include "ui/common/layouts.h"
 #include "ui/common/text.h"
+#include "ui/document/document.h"
 #include "ui/suggest/suggestion_panel.h"
 
 #include <QBoxLayout>
@@ -78,6 +79,7 @@ ClassPage::ClassPage(Document& document, Runs& runs, QWidget* parent)
     connect(m_actions, &StudentActions::runRequested, this, &ClassPage::runRequested);
     connect(m_actions, &StudentActions::succeeded, this, [this](const QString& message) { report(message, {}); });
     connect(m_actions, &StudentActions::failed, this, &ClassPage::complain);
+    connect(&document.references(), &References::changed, m_notice, &QWidget::hide);
     connect(&m_session, &ClassSession::failed, this, &ClassPage::complain);
     connect(&m_session, &ClassSession::statusChanged, this, &ClassPage::showStatus);
     connect(&m_session, &ClassSession::opened, this, [this, top, panes] {

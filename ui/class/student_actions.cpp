@@ -46,11 +46,16 @@ Reference referenceFrom(std::span<const MarkedRun> runs, const Reference& closes
                         .toStdString());
     }
     reference.annotations.push_back(best->annotation);
+    double replacedPoints = 0;
     for (std::size_t row = 0; row < closest.annotations.size(); ++row) {
         if (result.results[row].isMet() && !result.results[row].step) {
             renewIds(reference.annotations.emplace_back(closest.annotations[row]));
+        } else if (result.results[row].counts) {
+            replacedPoints += closest.annotations[row].points;
         }
     }
+    // Or the prohibitions alone would earn a larger share here, and raise the scores of those who fit neither.
+    reference.annotations.front().points = replacedPoints;
     return reference;
 }
 
@@ -196,14 +201,15 @@ void StudentActions::startReferenceFromCurrent() {
     const MarkedRun own = markedRunOf(*m_session.batch(), student, true);
     std::erase_if(runs, [&](const MarkedRun& run) { return run.isGood || (!run.submission && run.name == own.name); });
     runs.insert(runs.begin(), own);
+    const auto nearest = usableReferences(m_document)[*grade.chosenReference];
     m_job.start(
-        [batch = *m_session.batch(), student, runs,
-         closest = usableReferences(m_document)[*grade.chosenReference].second,
+        [batch = *m_session.batch(), student, runs, closest = nearest.second,
          result = grade.references[*grade.chosenReference]](const std::stop_token& stop) {
             return std::pair(referenceFrom(runs, closest, result, stop), Work::of(batch, student, true, stop));
         },
-        [this](std::pair<Reference, Work> made) {
-            const ReferenceId id = addReference(m_document, "another-method", std::move(made.first));
+        [this, name = m_document.references().find(nearest.first)->name](std::pair<Reference, Work> made) {
+            // `NAME-2` comes after NAME, so that those who fit neither still get the older one's messages.
+            const ReferenceId id = addReference(m_document, name, std::move(made.first));
             const AnnotationId first = m_document.references().childrenOf(id, 0).front().id;
             Q_EMIT runRequested(addToRuns(std::move(made.second)), {}, first);
         });

@@ -251,11 +251,12 @@ private Q_SLOTS:
         click(2, ClassModel::NameColumn);
         press(m_page, "Start a Reference from This Run");
         QTRY_COMPARE(document().references().entries().size(), 2);
-        const Reference& made = document().references().findByName("another-method")->reference;
+        const Reference& made = document().references().findByName("binary-2")->reference;
         QVERIFY(made.annotations.back() == test::forbidCall("list.index"));
         QVERIFY(m_window->findChild<ReferencePage*>()->isVisible());
         settle();
         QCOMPARE(column(ClassModel::ResultColumn).section(", ", 0, 3), "Passes, Passes, Passes, Passes");
+        QCOMPARE(column(ClassModel::ScoreColumn), "7, 7, 7, 7, 5, 0");
     }
 
     void everyGradeFileIsWritten() {
