@@ -104,7 +104,8 @@ private:
             candidate.annotation.origin.reset();
         }
         m_weighed.push_back({candidate});
-        if (!candidate.annotation.children.empty()) {
+        // What is left of a run of numbers is met by chance.
+        if (!candidate.annotation.children.empty() && candidate.sort != Candidate::Sort::Numbers) {
             candidate.annotation.origin.reset(); // A refresh would bring the other states back.
             candidate.place = "some of " + candidate.place;
             m_weighed.push_back({.candidate = std::move(candidate), .isTrimmed = true});
@@ -158,10 +159,10 @@ private:
     void rank() {
         std::ranges::stable_sort(m_weighed, {}, [this](const Weighed& each) {
             const std::size_t states = each.candidate.annotation.children.size();
-            return std::tuple(each.result.goodFailing.size(),
-                              each.candidate.isDetail && m_all.goodRuns < goodRunsThatVouch, -catchRate(each.result),
-                              each.candidate.sort, each.isTrimmed,
-                              std::max(states, idealOrderStates) - std::min(states, idealOrderStates));
+            const bool isDoubtful = each.candidate.isDetail && (m_all.goodRuns < goodRunsThatVouch ||
+                                                                each.candidate.sort == Candidate::Sort::Numbers);
+            return std::tuple(each.result.goodFailing.size(), isDoubtful, -catchRate(each.result), each.candidate.sort,
+                              each.isTrimmed, std::max(states, idealOrderStates) - std::min(states, idealOrderStates));
         });
         std::set<std::string> sources;
         std::map<Candidate::Sort, std::size_t> ofSort;
