@@ -38,7 +38,7 @@ def converted(data: bytes, path: str) -> pybryt.ReferenceImplementation:
         annotations.append(converter.annotation(each, f"annotation {number}"))
     if faults := converter.faults:
         more = [f"and {len(faults) - _MOST_NAMED} more"] * (len(faults) > _MOST_NAMED)
-        heading = f"{path}: these parts cannot be converted. Compile the reference's script or notebook instead."
+        heading = f"{path}: these parts cannot be converted. If you have its script or notebook, compile that."
         raise ValueError("\n  - ".join([heading, *faults[:_MOST_NAMED], *more]))
     name = record.fields.get("name") or get_stem(path)
     return pybryt.ReferenceImplementation(name, annotations, record.fields.get("display_name"))

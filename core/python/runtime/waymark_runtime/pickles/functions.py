@@ -100,7 +100,7 @@ def _from_library(module: str, name: str) -> Any:
     try:
         library = importlib.import_module(package)
     except ImportError:
-        raise Unconvertible(f"it needs {package}, which this Python lacks") from None
+        raise Unconvertible(f"it needs {package}, so choose a Python that has that") from None
     path = [*{"linalg", "testing"}.intersection(inner[:1]), *filter(None, name.split("."))]
     return functools.reduce(getattr, map(identifier, path), library)
 

@@ -19,7 +19,7 @@ def rebuilt(record: Record, rebuild: Rebuild) -> Any:
     try:
         library = importlib.import_module("pandas" if package == "pandas" else "numpy")
     except ImportError as error:
-        raise Unconvertible(f"a value that needs {error.name}, which this Python lacks") from None
+        raise Unconvertible(f"it needs {error.name}, so choose a Python that has that") from None
     value = _pandas(library, record, rebuild) if package == "pandas" else _numpy(library, record, rebuild)
     if value is NotImplemented:
         raise Unconvertible(f"a value made by {full_name(type(record))}")
