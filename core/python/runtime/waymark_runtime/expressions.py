@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from .probes import Flag, Probe, Role, Scope
 
 TYPE_CHECKING = False
@@ -41,6 +43,16 @@ def _after(opening: list[ast.expr], value: ast.expr) -> ast.expr:
     """`(*opening, value)[-1]`"""
     where = position_of(value)
     return ast.Subscript(ast.Tuple([*opening, value], LOAD, **where), ast.Constant(-1, **where), LOAD, **where)
+
+
+def _leave_to_resize(call: ast.Call) -> list[ast.keyword]:
+    """From Python 3.14, numpy resizes only an array that nothing but its variable holds, and a probe hands it on."""
+    match call.func:
+        case ast.Attribute(ast.Name(name), "resize") if not call.keywords:
+            source = f"f(**({{'refcheck': False}} if {name}.__class__.__name__ == 'ndarray' else {{}}))"
+            parsed: Any = compile("\n" * (call.lineno - 1) + source, "", "eval", ast.PyCF_ONLY_AST)
+            return list(parsed.body.keywords)
+    return []
 
 
 class ExpressionInstrumenter:
@@ -310,6 +322,7 @@ class ExpressionInstrumenter:
 
     def call(self, node: ast.Call, role: int = Role.RESULT) -> ast.expr:
         wrapped_name = self._wrapped_callee(node.func)
+        leave_to_resize = _leave_to_resize(node) if sys.version_info >= (3, 14) else []
         if isinstance(node.func, ast.Attribute | ast.Subscript):
             callee = self.through_cursor(Role.CALL, node.func, node)
         else:
@@ -324,6 +337,7 @@ class ExpressionInstrumenter:
             by_position.append(None if is_past_star else probe)
         for keyword in node.keywords:
             keyword.value, _ = self._argument(keyword.value, watched)
+        node.keywords += leave_to_resize
         callee.arguments = by_position
         result = self.probe(role, node)
         result.related = watched
