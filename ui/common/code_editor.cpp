@@ -57,7 +57,9 @@ bool opensReplace(const QKeyEvent& key) {
 void paintCellHeading(QPainter& painter, const QRectF& band, const QString& title, const QPalette& palette) {
     painter.save();
     painter.fillRect(band, wash(color(Tone::Muted, palette), palette, 0.12F));
-    painter.setFont(QGuiApplication::font());
+    QFont font = QGuiApplication::font();
+    font.setPixelSize(qRound(band.height() * 0.78));
+    painter.setFont(font);
     painter.setPen(color(Tone::Muted, palette));
     painter.drawText(band.adjusted(4, 0, 0, 0), Qt::AlignVCenter | Qt::TextSingleLine, title);
     painter.restore();

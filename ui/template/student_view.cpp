@@ -1,6 +1,7 @@
 #include "ui/template/student_view.h"
 
 #include "core/error.h"
+#include "core/notebook/notebook.h"
 #include "core/task/source_text.h"
 #include "ui/builder/menu_button.h"
 #include "ui/common/banner.h"
@@ -77,8 +78,9 @@ TemplateRegions StudentView::source() const {
     const TemplateRegions* file = m_regions.file(m_path);
     return file != nullptr
                ? *file
-               : TemplateRegions{.path = m_path,
-                                 .text = decodeSource(m_document.task().contents(FileType::Template)[m_path])};
+               : TemplateRegions{
+                     .path = m_path,
+                     .text = decodeSource(withCellTexts(m_document.task().contents(FileType::Template))[m_path])};
 }
 
 bool StudentView::isOutdated(const Copy& copy) const {
@@ -90,7 +92,8 @@ FileMap StudentView::files() const {
     FileMap files = m_document.task().contents(FileType::Template);
     for (const auto& [path, copy] : m_copies.asKeyValueRange()) {
         if (files.contains(path) && !copy.editor->undoStack().isClean()) {
-            files[path] = encodeSource(copy.editor->draft(), files[path]);
+            const QString draft = copy.editor->draft();
+            files[path] = isNotebook(path) ? notebookOf(draft.toUtf8()) : encodeSource(draft, files[path]);
         }
     }
     return files;

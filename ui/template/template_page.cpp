@@ -1,5 +1,6 @@
 #include "ui/template/template_page.h"
 
+#include "core/notebook/notebook.h"
 #include "ui/common/banner.h"
 #include "ui/common/empty_state.h"
 #include "ui/common/icons.h"
@@ -126,7 +127,7 @@ void TemplatePage::showView() {
     m_author->open(path);
     if (file == nullptr) {
         m_views->setCurrentWidget(m_noTemplate);
-    } else if (!FileEditor::canEdit(file->content)) {
+    } else if (!isNotebook(path) && !FileEditor::canEdit(file->content)) {
         m_views->setCurrentWidget(m_notText);
     } else {
         m_student->open(path);
