@@ -1,6 +1,9 @@
 #include "core/footprint/footprint_file.h"
 #include "core/grading/submission.h"
+#include "core/notebook/notebook.h"
+#include "core/python/runner/environments.h"
 #include "core/task/new_task.h"
+#include "core/task/task_folder.h"
 #include "tests/support/gestures.h"
 #include "tests/support/private_home.h"
 #include "tests/support/small_task.h"
@@ -10,6 +13,7 @@
 #include "ui/reference/reference_page.h"
 #include "ui/run/run_cursor.h"
 #include "ui/run/run_viewer.h"
+#include "ui/run/wording.h"
 #include "ui/shell/loose_files.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
@@ -346,6 +350,47 @@ private Q_SLOTS:
         QCOMPARE(m_window->windowTitle(), "saved");
         QTRY_VERIFY(run());
         QVERIFY(run()->footprint().output == output);
+    }
+
+    void aNotebookIsShownByCell() {
+        const QByteArray text = "# ━━ Cell 1 · Title\n# ━━ Cell 2\n%time x = 1\n# ━━ Cell 3\ny = 2\nx / 0\n";
+        m_folder->write("work.ipynb", notebookOf(text));
+        const auto run = [this] { return m_window->findChild<RunViewer*>()->runCursor()->run(); };
+        m_window->open(m_folder->path("work.ipynb"));
+        QTRY_VERIFY_WITH_TIMEOUT(run(), 30'000);
+        QCOMPARE(m_window->findChild<CodeEditor*>()->text(), text);
+        QCOMPARE(Wording::place(run()->footprint(), 1), "Step 1, cell 3, line 1");
+    }
+
+    void aPickleIsImportedAndCanBeUndone() {
+        openTask();
+        document().edit("Interpreter",
+                        [](Task& task) { task.settings.interpreter = "/usr/bin/python3"; }); // For numpy.
+        const QString pickle = QFINDTESTDATA("../../core/python/pybryt_package/pickles/plain-0.1.9.pkl");
+        const QList<QAction*> actions = m_window->findChildren<QAction*>();
+        test::chooseFile(pickle);
+        (*std::ranges::find(actions, "&Import…", &QAction::text))->trigger();
+        const auto imported = [this] { return document().references().findByName("plain-0.1.9"); };
+        QVERIFY(imported());
+        settle();
+        QCOMPARE(imported()->error, QString());
+        QCOMPARE(imported()->reference.annotations.size(), 11);
+        QCOMPARE(taskToFiles(document().snapshot().toTask())["references/plain-0.1.9.pkl"], readWholeFile(pickle));
+        document().undoStack().undo();
+        QVERIFY(!imported());
+    }
+
+    void theMenuListsEnvironmentsThatAreNewEnough() {
+        m_home->write("envs/course/lib/python3.12/os.py", "");
+        m_home->write("envs/old/lib/python3.8/os.py", "");
+        for (const QString name : {"course", "old"}) {
+            m_home->write("envs/" + name + "/bin/activate", "");
+            QVERIFY(QFile::link("/usr/bin/python3", m_home->path("envs/" + name + "/bin/python3")));
+        }
+        qputenv("WORKON_HOME", m_home->path("envs").toUtf8());
+        const QStringList found = installedPythons().filter(m_home->path());
+        qunsetenv("WORKON_HOME");
+        QCOMPARE(found, {m_home->path("envs/course/bin/python3")});
     }
 
     void theChosenPythonRunsTasksThatNameNone() {
