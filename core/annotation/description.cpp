@@ -134,7 +134,13 @@ private:
 
     [[nodiscard]] std::string growth() const {
         const GrowthFit found = fit();
-        const auto count = [](double number) { return static_cast<std::uint64_t>(std::min(number, 1e19)); };
+        const auto count = [](double number) {
+            std::string digits = absl::StrCat(static_cast<std::uint64_t>(std::min(number, 1e19)));
+            for (std::size_t end = digits.size(); end > 3; end -= 3) {
+                digits.insert(end - 3, ",");
+            }
+            return digits;
+        };
         std::string text = "The growth is " + found.description;
         if (!m_result.isMet()) {
             text += ", and should be " + describeClasses(std::get<TimeComplexityAnnotation>(m_annotation.kind));

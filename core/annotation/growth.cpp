@@ -25,6 +25,8 @@ constexpr double rareClassPenalty = 2.5;
 /// No fit counts as better than this, nor than the rounding of whole steps allows.
 constexpr double leastError = 0.002;
 constexpr double roundingSteps = 0.15;
+/// Chance in the inputs seldom makes a larger error.
+constexpr double poorError = 0.15;
 /// The leading term must account for this much of the work at the largest size, and for more than a stray step.
 constexpr double leastShare = 0.1;
 constexpr double leastRise = 1.5;
@@ -95,6 +97,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool fitsWell() const { return m_bestError <= poorError + 4 * m_leastError; }
+
     void enter(Growth growth) {
         if (growth == Growth::Exponential) {
             enterSum(growth, {Growth::Constant, Growth::Linear});
@@ -120,7 +124,7 @@ public:
         }
         // It has only the terms that its author gave it, so it is spared the penalty for one of them.
         const Growth below = growthBelow(model, m_points);
-        if (takeLead(scoreOf(*solution) * std::pow(classPenalty, static_cast<int>(below) + 0.5) / termPenalty)) {
+        if (takeLead(*solution, std::pow(classPenalty, static_cast<int>(below) + 0.5) / termPenalty)) {
             m_fit.growth = below;
             m_fit.custom = index;
             m_fit.description = model.name;
@@ -141,19 +145,28 @@ private:
         return share >= leastShare && share * m_points.back().work >= leastRise;
     }
 
-    [[nodiscard]] double scoreOf(const Solution& solution, double doubt = 1) const {
-        const auto terms = static_cast<double>(solution.weights.size());
-        const double freedom = static_cast<double>(m_points.size()) - terms;
-        const double error = std::sqrt(dotProduct(solution.residuals, solution.residuals) / freedom);
-        // With one point to spare, a close fit may well be luck.
-        return (error * doubt + m_leastError) * std::pow(termPenalty, terms) * (1 + 1 / freedom);
+    /// Half the work is as far off as twice the work, though its residual is smaller.
+    [[nodiscard]] static double errorOf(const Solution& solution) {
+        double squares = 0;
+        for (const double residual : solution.residuals) {
+            squares += std::pow(std::log(std::max(1 - residual, 1e-9)), 2);
+        }
+        return std::sqrt(squares / static_cast<double>(solution.residuals.size() - solution.weights.size()));
     }
 
-    bool takeLead(double score) {
+    /// `doubt` multiplies the error, so it spares an exact fit. `penalty` multiplies the whole score.
+    bool takeLead(const Solution& solution, double penalty, double doubt = 1) {
+        const auto terms = static_cast<double>(solution.weights.size());
+        const double freedom = static_cast<double>(m_points.size()) - terms;
+        // With one point to spare, a close fit may well be luck.
+        const double score =
+            (errorOf(solution) * doubt + m_leastError) * std::pow(termPenalty, terms) * (1 + 1 / freedom) * penalty;
         if (score >= m_bestScore) {
             return false;
         }
         m_bestScore = score;
+        m_bestError = errorOf(solution);
+        m_fit.custom.reset();
         m_fit.curve.clear();
         return true;
     }
@@ -187,8 +200,10 @@ private:
             const bool isMix = terms.size() > 1 && terms[terms.size() - 2] != Growth::Constant;
             doubt = (isMix ? mixPenalty : 1) / std::pow(std::min(share, 1.0), 2);
         }
-        if (!takeLead(scoreOf(*solution, doubt) * std::pow(classPenalty, static_cast<int>(growth)) *
-                      (hasNegative ? negativeTermPenalty : 1) * (isRare ? rareClassPenalty : 1))) {
+        if (!takeLead(*solution,
+                      std::pow(classPenalty, static_cast<int>(growth)) * (hasNegative ? negativeTermPenalty : 1) *
+                          (isRare ? rareClassPenalty : 1),
+                      doubt)) {
             return;
         }
         m_fit.growth = growth;
@@ -213,6 +228,7 @@ private:
     const std::vector<GrowthPoint>& m_points;
     double m_leastError = leastError;
     double m_bestScore = HUGE_VAL;
+    double m_bestError = 0;
 };
 
 /// Leaves out the points that `isOdd`, if at least `least` remain.
@@ -291,13 +307,26 @@ GrowthFit chooseGrowthPoints(std::vector<GrowthPoint> measurements) {
 }
 
 GrowthFit fitGrowth(GrowthFit chosen, std::span<const GrowthModel> custom) {
-    if (hasEnoughData(chosen)) {
+    std::vector<GrowthModel> models(custom.begin(), custom.end());
+    while (hasEnoughData(chosen)) {
         Contest contest(chosen);
         for (int growth = 0; growth <= static_cast<int>(Growth::Exponential); ++growth) {
             contest.enter(static_cast<Growth>(growth));
         }
-        for (std::size_t index = 0; index < custom.size(); ++index) {
-            contest.enter(custom[index], index);
+        for (std::size_t index = 0; index < models.size(); ++index) {
+            contest.enter(models[index], index);
+        }
+        // Where tests of different kinds follow no one curve, it is the large sizes that tell.
+        const auto dropped = std::max<std::ptrdiff_t>(std::ssize(chosen.used) / 8, 1);
+        if (contest.fitsWell() || !whatIsLacking({chosen.used.begin() + dropped, chosen.used.end()}).empty()) {
+            break;
+        }
+        const auto shorten = [dropped](auto& items) { items.erase(items.begin(), items.begin() + dropped); };
+        shorten(chosen.used);
+        for (GrowthModel& model : models) {
+            shorten(model.terms);
+            shorten(model.targets);
+            shorten(model.scales);
         }
     }
     return chosen;
@@ -309,7 +338,7 @@ Growth growthBelow(const GrowthModel& model, std::span<const GrowthPoint> points
         return Growth::Exponential;
     }
     const std::size_t last = points.size() - 1;
-    const double ratio = model.terms[last].back() / model.terms[last - 1].back();
+    const double ratio = model.terms.back().back() / model.terms[model.terms.size() - 2].back();
     auto growth = Growth::Exponential;
     while (growth > Growth::Constant &&
            !(termOf(growth, points[last].size) / termOf(growth, points[last - 1].size) <= ratio * 1.001)) {

@@ -151,7 +151,7 @@ private:
 class ChoicesEditor : public FieldEditor {
 public:
     explicit ChoicesEditor(const Field& field) : FieldEditor(field) {
-        constexpr int columns = 2;
+        const int columns = field.choices.size() > 6 ? 3 : 2;
         auto* control = new QWidget;
         auto* grid = new QGridLayout(control);
         grid->setContentsMargins(0, spacing(this) / 3, 0, 0);

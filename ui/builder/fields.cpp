@@ -240,7 +240,7 @@ private:
         for (std::uint8_t growth = 0; growth < growthNames().size(); ++growth) {
             classes.choices << toQString(bigO(Growth{growth}));
         }
-        add(Editor::Check, part, &Complexity::atMost, {"atMost", tr("Or slower growth")});
+        add(Editor::Check, part, &Complexity::atMost, {"atMost", tr("Or better")});
     }
 
     void addConditions() {

@@ -90,7 +90,7 @@ private Q_SLOTS:
         row("'kind': 'forbid-type', 'type': 'set'", "unmet", "The set {10002} was seen");
         row("'kind': 'forbid-type', 'type': 'dict'", "undecided", "unrecorded");
         row("'kind': 'forbid-type', 'type': 'list', 'test': 'test_one'", "met", "never happened");
-        row("'kind': 'time-complexity', 'of': 'unique', 'classes': ['quadratic']", "met", "at size 3200");
+        row("'kind': 'time-complexity', 'of': 'unique', 'classes': ['quadratic']", "met", "at size 3,200");
         row("'kind': 'time-complexity', 'of': 'unique', 'classes': ['linearithmic'], 'atMost': true", "unmet",
             "is quadratic, and should be at most linearithmic");
         row("'kind': 'time-complexity', 'of': 'unique', 'classes': ['linear'], 'test': 'test_blocks'", "met", "linear");

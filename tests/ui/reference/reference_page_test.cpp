@@ -119,7 +119,7 @@ private Q_SLOTS:
         };
         QVERIFY(explanationOf(0).startsWith("The growth is quadratic, and should be linear"));
         const auto* plot = screen.page.findChild<GrowthPlot*>();
-        QVERIFY(plot->isVisible() && plot->accessibleDescription().startsWith("81 steps at size 8;"));
+        QVERIFY(plot->isVisible() && plot->accessibleDescription().startsWith("73 steps at size 8;"));
         explanationOf(1);
         QVERIFY(!plot->isVisible());
         QCOMPARE(screen.verdict(screen.model->index(1, 0), 1), "Met");

@@ -17,6 +17,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from waymark_runtime.custom_code import HELPERS, PYTHON_VERSION
+from waymark_runtime.notebook.translation import python_of
 
 from . import _native
 from ._saved_code import SavedCode
@@ -200,9 +201,10 @@ def _surroundings(function: types.FunctionType) -> dict[str, object]:
 
 
 @functools.lru_cache(maxsize=8)
-def _definitions(source: str) -> list[Definition]:
+def _definitions(file: str, text: str) -> list[Definition]:
     try:
-        return [node for node in ast.walk(ast.parse(source)) if isinstance(node, Definition)]
+        tree = ast.parse(python_of(text) if file.lower().endswith(".ipynb") else text)
+        return [node for node in ast.walk(tree) if isinstance(node, Definition)]
     except SyntaxError:
         return []
 
@@ -217,7 +219,7 @@ def _definition(function: types.FunctionType) -> Definition | None:
         if line and end and column is not None and (line, column) != (end_line, end)
     ]
     fitting = []
-    for node in _definitions("".join(linecache.getlines(code.co_filename))):
+    for node in _definitions(code.co_filename, "".join(linecache.getlines(code.co_filename))):
         first_line = min(each.lineno for each in [node, *getattr(node, "decorator_list", ())])
         if first_line != code.co_firstlineno or getattr(node, "name", "<lambda>") != code.co_name:
             continue

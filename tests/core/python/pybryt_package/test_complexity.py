@@ -155,6 +155,14 @@ def test_growth_between_or_beyond_the_usual_classes_passes_no_tighter_bound():
         assert not TimeComplexity(bound, name="f", at_most=True).check(run).satisfied
 
 
+@pytest.mark.parametrize(
+    "sizes", [(10, 20, 40, 80, 100, 200, 400, 800), (8, 9, 10, 12, 100, 1000, 2000), (10, 100, 200)]
+)
+def test_easy_small_inputs_do_not_hide_fast_growth(sizes):
+    run = measured(lambda n: 2 * n if n < 100 else n * n / 2, sizes)
+    assert not TimeComplexity(complexities.linearithmic, name="f", at_most=True).check(run).satisfied
+
+
 class three_halves(complexities.complexity):
     @staticmethod
     def transform_n(n):

@@ -223,6 +223,24 @@ def test_code_that_raises_crashes_or_hangs_costs_only_its_own_annotation(tmp_pat
         assert words in result.explanation
 
 
+def test_a_notebooks_function_is_saved_as_source(tmp_path):
+    sources = ["%matplotlib inline\nimport pybryt", "!true\npybryt.Value(4, equivalence_fn=lambda a, b: a < b)"]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    (tmp_path / "r.ipynb").write_text(json.dumps({"nbformat": 4, "cells": cells}))
+    assert '"lambda a, b: a < b"' in ReferenceImplementation.compile(tmp_path / "r.ipynb").dumps()
+
+
+def test_imports_and_shared_options_survive_saving(tmp_path):
+    annotations = [
+        pybryt.RequireImport("os.path", name="a", limit=1),
+        pybryt.ForbidImport("not_installed", group="g"),
+        ForbidType(set, name="a", limit=1),
+    ]
+    reference = reloaded(tmp_path, annotations)
+    assert reference.annotations == annotations[:2]
+    assert reference.run(seen(1), group="g").correct and not reference.run(seen(1)).correct
+
+
 def test_debug_mode_shows_exceptions():
     annotation = Value(1, equivalence_fn=lambda a, b: a / b)
     with pybryt.debug_mode():
