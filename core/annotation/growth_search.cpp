@@ -49,13 +49,19 @@ std::vector<GrowthPoint> pointsBy(const Measurements& measurements, std::optiona
     return points;
 }
 
-/// How steadily the work rises with the size, from -1 to 1.
-double steadiness(const std::vector<GrowthPoint>& points) {
-    double rises = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) {
-        rises += points[i].work > points[i - 1].work ? 1 : points[i].work < points[i - 1].work ? -1 : 0;
+/// By how many pairs of points the work rises with the size rather than falls.
+int steadiness(std::span<const GrowthPoint> points) {
+    constexpr std::size_t enough = 256;
+    points = points.first(std::min(points.size(), enough));
+    int pairs = 0;
+    for (const GrowthPoint& smaller : points) {
+        for (const GrowthPoint& larger : points) {
+            if (smaller.size < larger.size && smaller.work != larger.work) {
+                pairs += smaller.work < larger.work ? 1 : -1;
+            }
+        }
     }
-    return rises / static_cast<double>(std::max<std::size_t>(points.size(), 1));
+    return pairs;
 }
 
 /// Unless an argument is named, the size is the length of the longest. Where that does not vary enough, it is the
@@ -68,11 +74,13 @@ GrowthFit choosePoints(const TimeComplexityAnnotation& wanted, const Measurement
     if (best.measured.size() > 2) {
         return best;
     }
-    const auto merit = [](const GrowthFit& fit) {
-        return std::tuple(hasEnoughData(fit), steadiness(fit.measured), fit.measured.size());
-    };
+    auto bestMerit = std::pair(0, best.measured.size());
     for (std::size_t position = 0; position < measurements.front()->sizes.size(); ++position) {
-        if (GrowthFit other = chooseGrowthPoints(pointsBy(measurements, position)); merit(other) > merit(best)) {
+        const std::vector<GrowthPoint> points = pointsBy(measurements, position);
+        GrowthFit other = chooseGrowthPoints(points);
+        const auto merit = std::pair(std::max(steadiness(points), 0), other.measured.size());
+        if (merit > bestMerit) {
+            bestMerit = merit;
             best = std::move(other);
         }
     }

@@ -164,8 +164,9 @@ void onEnter(Recorder& recorder, Probe& probe, PyObject* /*none*/) {
     Frame* frame = (isWrapped || stack.isOutermost()) && !probe.has(Probe::Module) ? stack.frameOf(probe) : nullptr;
     measuredHeading = frame != nullptr ? &probe : nullptr;
     if (frame != nullptr) {
-        frame->meter = std::make_unique<CallMeter>(CallMeter{
-            .workBefore = workDone - 1, .mayWrap = !isWrapped && probe.place.function.find('.') != std::string::npos});
+        frame->meter = std::make_unique<CallMeter>();
+        frame->meter->workBefore = workDone - 1;
+        frame->meter->mayWrap = !isWrapped && probe.place.function.find('.') != std::string::npos;
     }
 }
 
