@@ -66,7 +66,7 @@ SAVED = {
     "no statistics": {"kind": "forbid-import", "module": "statistics"},
 }
 COUNTS = {"plain-0.0.5": 7, "plain-0.1.9": 11, "plain-0.5.0": 16, "plain-0.6.1": 17, "plain-0.7.0": 17}
-COUNTS |= {"tables-0.0.5": 6, "tables-0.7.0": 6, "rich-0.7.0": 5}
+COUNTS |= {"tables-0.0.5": 6, "tables-0.6.1": 6, "tables-0.7.0": 6, "rich-0.7.0": 5}
 
 
 def footprint_of(values, name):

@@ -35,6 +35,10 @@ class Record:
     def __init__(self, *_: Any, **__: Any) -> None:
         """`__new__` has taken the arguments, since a pickle may call that alone."""
 
+    def __call__(self, *arguments: Any) -> Any:
+        """It stands for a callable that was made, such as a partial function."""
+        return type(self)(*arguments)
+
     def __setstate__(self, state: Any) -> None:
         self.state = state
 

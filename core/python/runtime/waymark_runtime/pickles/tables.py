@@ -69,6 +69,8 @@ def _pandas(pandas: Any, record: Record, rebuild: Rebuild) -> Any:
             return pandas.Series(values, index, name=rebuild(record.fields.get("_name", record.fields.get("name"))))
         case "_new_Index" | "_new_DatetimeIndex", [_, dict(parts)] if parts.get("tz") is None:
             return _index(pandas, {key: rebuild(part) for key, part in parts.items() if key != "freq"})
+        case "BlockPlacement", [places]:
+            return rebuild(places)
         case "Categorical", _:
             codes, dtype = _array_parts(record)
             return pandas.Categorical.from_codes(rebuild(codes), rebuild(dtype.fields["categories"]))

@@ -1,7 +1,7 @@
 """Run by a Python that has a release of the real PyBryt, writes pickles beside this file: make.py RELEASE
 
 Those of 0.7.0 are from Python 3.11, numpy 2.4, pandas 3.1 and dill 0.4.1. The rest are from Python 3.8, numpy 1.20,
-pandas 1.2, and dill 0.3.3 (0.0.5, 0.1.9) or 0.3.5.1.
+pandas 1.2, and dill 0.3.3 (0.0.5, 0.1.9) or 0.3.5.1, but tables-0.6.1 is from Python 3.7 and pandas 1.3.
 """
 
 import collections
