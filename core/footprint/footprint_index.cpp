@@ -245,7 +245,9 @@ struct FootprintIndex::Data {
         const StoreLoci loci(store);
         hasSinglePrecision = loci.sawSinglePrecision();
         for (ValueId id = 0; id < store.size(); ++id) {
-            if (isObserved[id]) {
+            if (isObserved[id] && store[id].linkTable()) {
+                linked.push_back(id);
+            } else if (isObserved[id]) {
                 listings.push_back(listingOf(store[id], loci[id]));
             }
         }
@@ -283,6 +285,8 @@ struct FootprintIndex::Data {
     const Footprint& footprint;
     std::vector<ObservationKind> siteKinds;
     std::vector<Listing> listings;
+    /// These have no summary, and are tried one by one.
+    std::vector<ValueId> linked;
     bool hasSinglePrecision = false;
     /// The steps of all values, one value after the other, and where those of each id begin.
     std::vector<Step> steps;
@@ -317,6 +321,10 @@ std::vector<ValueId> FootprintIndex::matching(Value expected, const MatchOptions
             }
         }
     }
+    std::ranges::copy_if(m_data->linked, std::back_inserter(found), [&](ValueId id) {
+        const Value observed = footprint().values[id];
+        return observed.size() == expected.size() && matches(expected, observed, options);
+    });
     std::ranges::sort(found);
     return found;
 }

@@ -97,8 +97,9 @@ private:
             return false;
         }
         // The names of an object's own fields are as free as those of locals, and the fields have their own lanes.
-        const Kind kind = m_footprint.valueAt(step).kind();
-        return kind != Kind::Opaque && site.variable != "self" && site.variable != "this" &&
+        const Value value = m_footprint.valueAt(step);
+        const Kind kind = value.kind();
+        return kind != Kind::Opaque && !value.linkTable() && site.variable != "self" && site.variable != "this" &&
                (level == StateLevel::Everything || isContainer(familyOf(kind)));
     }
 

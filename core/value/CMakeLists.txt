@@ -1,5 +1,6 @@
 waymark_library(value
     column.cpp
+    cycle_targets.cpp
     difference.cpp
     distance.cpp
     exact_number.cpp

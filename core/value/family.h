@@ -53,6 +53,7 @@ constexpr Family familyOf(Kind kind) {
     case Kind::Series: return Family::Series;
     case Kind::Frame: return Family::Frame;
     case Kind::Opaque:
+    case Kind::Linked:
     case Kind::Cycle: break;
     }
     return Family::Unmatchable;

@@ -2,6 +2,7 @@
 
 #include "core/value/family.h"
 #include "core/value/java_types.h"
+#include "core/value/literal.h"
 
 #include <absl/hash/hash.h>
 #include <absl/strings/ascii.h>
@@ -302,6 +303,13 @@ bool InvariantMatcher::matches(Value observed) {
     if ((observed.size() != m_expected.size() && cellCount(observed) != cellCount(m_expected)) ||
         !startsLikeExpected(observed)) {
         return false;
+    }
+    if (observed.linkTable()) {
+        try {
+            return variantsMatch(Literal::of(observed).value());
+        } catch (const Error&) {
+            return false; // It has a part that matches nothing.
+        }
     }
     const bool ignoresOrder =
         m_invariants.contains(Invariant::Permutation) && !m_invariants.contains(Invariant::Transposition);

@@ -78,12 +78,12 @@ bool Literal::operator==(const Literal& other) const {
     return m_data == other.m_data || text() == other.text();
 }
 
-std::string display(Value value, std::size_t maxCharacters) {
+std::string display(Value value, std::size_t maxCharacters, Value outermost) {
     if (maxCharacters == 0) {
         return {};
     }
     maxCharacters = std::min(maxCharacters, Literal::maxTextBytes);
-    syntax::Printout printout = syntax::print(value, maxCharacters);
+    syntax::Printout printout = syntax::print(value, maxCharacters, outermost);
     if (printout.isWhole) {
         return std::move(printout.text);
     }

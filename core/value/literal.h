@@ -60,7 +60,7 @@ private:
 
 /// Any value or part of one as a literal, on one line of valid UTF-8. If that takes more than `maxCharacters` code
 /// points, it is cut and ends in an ellipsis. The time taken depends on `maxCharacters`, not on the value.
-/// An Opaque shows as `<generator>`, and an Entry as `'key': value`.
-[[nodiscard]] std::string display(Value value, std::size_t maxCharacters = 80);
+/// An Opaque shows as `<generator>`, and an Entry as `'key': value`. Given `outermost`, it follows a part's Cycles.
+[[nodiscard]] std::string display(Value value, std::size_t maxCharacters = 80, Value outermost = {});
 
 } // namespace waymark

@@ -54,6 +54,7 @@ bool matches(Value expected, Value observed, const MatchOptions& options) {
 
 Matcher::Matcher(Value expected, Value observed, const MatchOptions& options)
     : m_expected(expected), m_observed(observed), m_options(options),
+      m_isEitherLinked(expected.linkTable() || observed.linkTable()),
       m_allowance(static_cast<std::ptrdiff_t>(
           baseAllowance + allowancePerStoredByte * (expected.store().byteSize() + observed.store().byteSize()))) {}
 
@@ -62,9 +63,9 @@ Value Matcher::Side::resolve(Value part) {
         return part;
     }
     if (!targets) {
-        targets = cycleTargets(outermost);
+        targets.emplace(outermost);
     }
-    return part.cycleNumber() < targets->size() ? (*targets)[part.cycleNumber()] : part;
+    return targets->resolve(part);
 }
 
 Matcher::Couple Matcher::resolved(Value expected, Value observed) {
@@ -162,7 +163,7 @@ bool Matcher::claim(Value expected, Value observed, Role role) {
         break;
     default: break;
     }
-    return expected.size() == observed.size() && expected.isCyclic() == observed.isCyclic() &&
+    return expected.size() == observed.size() && (expected.isCyclic() == observed.isCyclic() || m_isEitherLinked) &&
            postpone({expected.id(), observed.id(), 0, role});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/value/cycle_targets.h"
 #include "core/value/pairing.h"
 #include "core/value/summary.h"
 #include "core/value/value_store.h"
@@ -63,7 +64,7 @@ private:
         Value outermost;
         const ValueStore& store;
         Summarizer summarizer;
-        std::optional<std::vector<Value>> targets;
+        std::optional<CycleTargets> targets;
     };
     /// Which members of two unordered values could be partners, going by their keys.
     struct Lineup {
@@ -96,6 +97,8 @@ private:
     Side m_expected;
     Side m_observed;
     MatchOptions m_options;
+    /// If so, a part with Cycles may match one without.
+    bool m_isEitherLinked;
     absl::InlinedVector<Goal, 32> m_goals;
     absl::flat_hash_set<Claim> m_assumed;
     std::vector<Claim> m_assumedInOrder;

@@ -21,7 +21,7 @@ enum class Kind : std::uint8_t {
     Complex,
     Range,  ///< A sequence of evenly spaced Integers.
     Opaque, ///< Has no structure that we can read, only a type.
-    Cycle,  ///< Stands for a container that occurs earlier in the same outermost value: see cycleTargets().
+    Cycle,  ///< Stands for a container elsewhere in the same outermost value: see CycleTargets.
 
     // Made of bytes.
     BigInteger, ///< Any other integer, spelled as Python's hex() does: `-0x1f`.
@@ -44,6 +44,10 @@ enum class Kind : std::uint8_t {
     Array,  ///< List of dimensions, list of cells in row-major order.
     Series, ///< List of labels, list of cells.
     Frame,  ///< List of row labels, list of column labels, list of columns that are each a list of cells.
+    /// A container, and a Sequence of the containers that its Cycles and theirs stand for. A change far inside a linked
+    /// structure thus costs one entry of that table, and no path. It is only ever outermost, and a Value of it shows
+    /// the container.
+    Linked,
 };
 
 /// What a Packed value holds, in this machine's byte order.

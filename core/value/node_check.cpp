@@ -55,7 +55,16 @@ bool areSoundElements(const ValueStore& store, const Node& node, std::span<const
     const auto isEntry = [](Kind kind) { return kind == Kind::Entry; };
     const auto isInteger = [](Kind kind) { return kind == Kind::Integer || kind == Kind::BigInteger; };
     const auto isNamed = [&](ValueId entry) { return store[entry][0].kind() == Kind::Text; };
+    if (!all([](Kind kind) { return kind != Kind::Linked; })) {
+        return false;
+    }
     switch (node.kind) {
+    case Kind::Linked: {
+        const auto isContainer = [&](ValueId id) {
+            return store.node(id).kind >= Kind::Sequence && store.node(id).kind <= Kind::Object;
+        };
+        return node.size == 2 && isContainer(elements[0]) && store.node(elements[1]).kind == Kind::Sequence;
+    }
     case Kind::Dict: return all(isEntry);
     case Kind::Object: return all(isEntry) && std::ranges::all_of(elements, isNamed);
     case Kind::Entry: return node.size == 2 && all(std::not_fn(isEntry));
@@ -72,7 +81,7 @@ bool isSound(const ValueStore& store, const Node& node, std::span<const ValueId>
     const int maxDetail = node.kind == Kind::Packed ? static_cast<int>(ElementType::Complex128) : isFloating ? 1 : 0;
     const auto exists = [&](ValueId id) { return id < store.size(); };
     const auto isName = [&](const Node& type) { return type.kind == Kind::Text && type.height == 0; };
-    if (node.kind > Kind::Frame || node.detail > maxDetail || node.size == noValue ||
+    if (node.kind > Kind::Linked || node.detail > maxDetail || node.size == noValue ||
         (node.type != noValue && !(exists(node.type) && isName(store.node(node.type))))) {
         return false;
     }

@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <ranges>
 #include <tuple>
 
 namespace waymark {
@@ -78,7 +77,21 @@ std::string_view name(ElementType type) {
 }
 
 const Node& Value::node() const {
-    return m_store->node(m_id);
+    const Node& stored = m_store->node(m_id);
+    return stored.kind == Kind::Linked ? m_store->node(stored.payload()[0]) : stored;
+}
+
+ValueId Value::id() const {
+    if (m_element != whole || m_id == noValue) {
+        return noValue;
+    }
+    const Node& stored = m_store->node(m_id);
+    return stored.kind == Kind::Linked ? stored.payload()[0] : m_id;
+}
+
+Value Value::linkTable() const {
+    const Node& stored = m_store->node(m_id);
+    return stored.kind == Kind::Linked ? Value(*m_store, stored.payload()[1]) : Value();
 }
 
 Kind Value::kind() const {
@@ -184,7 +197,7 @@ std::size_t Value::size() const {
 std::pair<Value, std::size_t> Value::pieceAt(std::size_t index) const {
     const std::size_t unit = node().kind == Kind::Packed ? byteSize(elementType()) : 1;
     std::size_t offset = index * unit;
-    ValueId id = m_id;
+    ValueId id = this->id();
     while (m_store->node(id).height > 0) {
         for (const ValueId piece : m_store->node(id).payload()) {
             id = piece;
@@ -225,31 +238,6 @@ void Value::Iterator::enterPiece() {
         m_pieceBegin = m_index;
         m_pieceEnd = m_index + m_piece.size();
     }
-}
-
-std::vector<Value> cycleTargets(Value outermost) {
-    // Sharing lets a damaged value spell out far more parts than are stored, and a sound one has few repeats.
-    const ValueStore& store = outermost.store();
-    std::size_t allowance = (std::size_t{1} << 20) + store.byteSize();
-    std::vector<Value> targets;
-    std::vector<std::pair<ValueId, bool>> pending; // A node, and whether it is only a piece.
-    if (outermost.isCyclic()) {
-        pending.emplace_back(outermost.id(), false);
-    }
-    while (!pending.empty() && allowance-- > 0) {
-        const auto [id, isPiece] = pending.back();
-        pending.pop_back();
-        const Node& node = store.node(id);
-        if (!isPiece && node.kind != Kind::Entry && node.kind != Kind::Cycle) {
-            targets.push_back(store[id]);
-        }
-        for (const ValueId child : node.payload() | std::views::reverse) {
-            if (store.node(child).cyclic != 0) {
-                pending.emplace_back(child, node.height > 0);
-            }
-        }
-    }
-    return targets;
 }
 
 } // namespace waymark

@@ -25,12 +25,15 @@ public:
     bool operator==(const Value&) const = default;
 
     [[nodiscard]] const ValueStore& store() const { return *m_store; }
-    /// noValue for an element of a Range or Packed, which is not stored on its own.
-    [[nodiscard]] ValueId id() const { return m_element == whole ? m_id : noValue; }
+    /// noValue for an element of a Range or Packed, which is not stored on its own. Of a linked value, its container's.
+    [[nodiscard]] ValueId id() const;
     [[nodiscard]] Kind kind() const;
     /// Valid until the store grows.
     [[nodiscard]] std::string_view typeName() const;
+    /// Whether it is or holds a Cycle.
     [[nodiscard]] bool isCyclic() const;
+    /// Null unless it is stored as Kind::Linked.
+    [[nodiscard]] Value linkTable() const;
 
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::int64_t integer() const;
@@ -42,7 +45,7 @@ public:
     [[nodiscard]] ElementType elementType() const;
     /// For a Range, whatever its size: the first element and the distance to the next.
     [[nodiscard]] std::pair<std::int64_t, std::int64_t> startAndStep() const;
-    /// For a Cycle: an index into cycleTargets().
+    /// For a Cycle: an index into CycleTargets.
     [[nodiscard]] std::uint32_t cycleNumber() const;
 
     /// The first `limit` bytes of a value that is made of bytes. Shared pieces let a small footprint hold gigabytes.
@@ -97,10 +100,5 @@ private:
     std::size_t m_pieceBegin = 0;
     std::size_t m_pieceEnd = 0;
 };
-
-/// What the Cycles inside an outermost value stand for: its cyclic parts other than Entries and Cycles, in preorder,
-/// starting with the value itself. Each is spelled out once and is a Cycle wherever it occurs again. A damaged value
-/// may have Cycles whose number is past the end.
-[[nodiscard]] std::vector<Value> cycleTargets(Value outermost);
 
 } // namespace waymark

@@ -52,7 +52,7 @@ bool Recorder::isLate() {
 
 void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::duration<double> patience) {
     stack().dropFinished();
-    m_snapshotter.forget();
+    m_snapshotter.beginTest();
     m_snapshotter.allowance().reset(std::clamp(budget * unitsPerObservation, minUnits, maxUnits));
     m_test = test;
     m_budget = std::max<std::uint64_t>(budget, 1);

@@ -2,6 +2,7 @@ waymark_library(python_snapshot
     array_buffer.cpp
     item_reader.cpp
     leaf_reader.cpp
+    link_table.cpp
     python_api.cpp
     shadow_cache.cpp
     shadow_editor.cpp

@@ -24,6 +24,9 @@ void ShadowCache::announceChange(Shadow& shadow) {
     for (Shadow* changed = &shadow;;) {
         changed->outermost = noValue;
         ++changed->notices;
+        if (changed->link != Shadow::unlinked) {
+            relink(*changed);
+        }
         for (const auto [subscriber, item, arrangement] : changed->subscriptions) {
             if (!subscriber->object || arrangement < subscriber->firstArrangement) {
                 continue; // From a container that is gone.
@@ -44,6 +47,17 @@ void ShadowCache::announceChange(Shadow& shadow) {
         changed = m_pending.back();
         m_pending.pop_back();
     }
+}
+
+Shadow* ShadowCache::nextToRelink() {
+    while (!m_toRelink.empty()) {
+        Shadow* shadow = m_toRelink.back();
+        m_toRelink.pop_back();
+        if (shadow->link != Shadow::unlinked) {
+            return shadow;
+        }
+    }
+    return nullptr;
 }
 
 void ShadowCache::release(Shadow& shadow) {
@@ -83,6 +97,7 @@ void ShadowCache::clear() {
     m_byAddress.clear();
     m_unused.clear();
     m_pending.clear();
+    m_toRelink.clear();
     m_latest = nullptr;
     m_weight = 0;
     m_sweepAt = firstSweepAt;

@@ -31,6 +31,7 @@ struct Subscription {
 struct Shadow {
     static constexpr std::uint64_t stale = 0;
     static constexpr std::uint64_t frozen = std::numeric_limits<std::uint64_t>::max();
+    static constexpr std::uint32_t unlinked = std::numeric_limits<std::uint32_t>::max();
 
     Ref object;
     const TypeFacts* facts = nullptr;
@@ -53,6 +54,8 @@ struct Shadow {
     /// Where each key of a large dict or set is, once an edit has asked.
     std::unique_ptr<absl::flat_hash_map<std::uint64_t, std::uint32_t>> positions;
     std::size_t bytes = 0; ///< Of a string or array.
+    /// Its place in the LinkTable.
+    std::uint32_t link = unlinked;
 
     // For the walk that is under way.
     std::uint64_t walk = 0;
@@ -90,6 +93,10 @@ public:
     void outdateAll() { ++m_epoch; }
     /// Tells whatever contains the shadow, at any depth, that its value is changing.
     void announceChange(Shadow& shadow);
+    /// For a shadow in the LinkTable, whose entry is to be brought up to date. announceChange() does this by itself.
+    void relink(Shadow& shadow) { m_toRelink.push_back(&shadow); }
+    /// Takes one of those off the list, or gives null.
+    [[nodiscard]] Shadow* nextToRelink();
     void rearranged(Shadow& shadow) { shadow.arrangement = ++m_arrangements; }
 
     /// Counts memory that shadows have come to hold, towards the next sweep.
@@ -112,6 +119,7 @@ private:
     std::vector<std::unique_ptr<Shadow>> m_shadows; ///< Never freed one by one, since old subscriptions point at them.
     std::vector<Shadow*> m_unused;
     std::vector<Shadow*> m_pending;
+    std::vector<Shadow*> m_toRelink;
     absl::flat_hash_map<const void*, Shadow*> m_byAddress;
     mutable Shadow* m_latest = nullptr;
     std::uint64_t m_epoch = 1;

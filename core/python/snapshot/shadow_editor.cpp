@@ -280,7 +280,7 @@ void ShadowEditor::notePosition(Shadow& shadow, std::size_t index) {
 
 /// Both the array and the one whose memory it views are patched where their memory changed.
 void ShadowEditor::storedInArray(PyObject* array, PyObject* key) {
-    absl::InlinedVector<Py_ssize_t, 4> index;
+    absl::InlinedVector<Py_ssize_t, 8> index;
     const Py_ssize_t axes = PyTuple_CheckExact(key) ? Py_SIZE(key) : 1;
     for (Py_ssize_t axis = 0; axis < axes; ++axis) {
         PyObject* part = PyTuple_CheckExact(key) ? PyTuple_GetItem(key, axis) : key;

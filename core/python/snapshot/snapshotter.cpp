@@ -6,6 +6,7 @@ namespace {
 constexpr int maxConstantDepth = 2;
 constexpr std::size_t maxSpareItems = 8; // The spare list becomes the next shadow's, however small that is.
 constexpr std::size_t maxKnownViews = 4096;
+constexpr std::size_t deepInside = 32;
 constexpr std::uint64_t visitUnits = 60;
 constexpr std::uint64_t newItemUnits = 20;
 constexpr std::uint64_t newNodeUnits = 400; // Looking it up among millions misses every cache.
@@ -27,10 +28,16 @@ bool areFew(std::size_t changed, std::size_t size) {
     return changed * 2 * Node::maxChildren <= size || changed == 1;
 }
 
+/// Members of sets and keys are paired by their summaries, which see through no link.
+bool suitsLinks(const Shadow& holder, std::size_t position) {
+    const Layout layout = holder.facts->layout;
+    return layout == Layout::Dict ? position % 2 == 1 : layout != Layout::Set && layout < Layout::Array;
+}
+
 } // namespace
 
 Snapshotter::Snapshotter(ValueStore& store)
-    : m_store(store), m_types(store), m_leaves(store, m_allowance), m_items(m_allowance) {}
+    : m_store(store), m_types(store), m_leaves(store, m_allowance), m_items(m_allowance), m_links(store) {}
 
 void Snapshotter::forget() {
     m_depth = 0;
@@ -40,7 +47,13 @@ void Snapshotter::forget() {
     m_items.done();
     m_latestStrings = {};
     m_shadows.clear();
+    m_links.close();
     ++m_changes;
+}
+
+void Snapshotter::beginTest() {
+    forget();
+    m_links.allow();
 }
 
 void Snapshotter::stopHoldingInstances() {
@@ -72,7 +85,7 @@ bool Snapshotter::isFinalised(const TypeFacts& facts) const {
 }
 
 bool Snapshotter::isCyclic(const Shadow& shadow) const {
-    return shadow.contents != noValue && m_store.node(shadow.contents).cyclic != 0;
+    return shadow.contents != noValue && m_store.node(shadow.contents).cyclic != 0 && !m_links.isOpen();
 }
 
 ValueId Snapshotter::takeRemembered(PyObject* object, const TypeFacts& facts) {
@@ -84,18 +97,50 @@ ValueId Snapshotter::takeRemembered(PyObject* object, const TypeFacts& facts) {
             return m_leaves.read(object, facts);
         }
     }
+    if (m_links.isDue()) {
+        m_shadows.clear();
+        m_links.open();
+    }
+    const ValueId value = takeContainer(object, facts);
+    if (m_links.isOpen() && m_links.isRefused()) {
+        forget();
+        return takeContainer(object, facts);
+    }
+    return value;
+}
+
+ValueId Snapshotter::takeContainer(PyObject* object, const TypeFacts& facts) {
     m_shadows.sweepIfDue();
     Shadow& shadow = m_shadows.findOrAdd(object, facts);
+    bool isKnown = false;
     if (m_shadows.hasRightItems(shadow)) {
         // Nothing should have changed it unseen, but this much is cheap to check.
         const auto size = ItemReader::sizeOf(object, facts);
         if (size && *size * shadow.stride() != shadow.items.size()) {
             touch(object);
-        } else if (shadow.outermost != noValue) {
-            return shadow.outermost;
         }
+        isKnown = shadow.outermost != noValue;
     }
-    return walk(shadow);
+    if (isKnown && !m_links.isOpen()) {
+        return shadow.outermost;
+    }
+    ++m_walk;
+    if (!isKnown) {
+        walk(shadow);
+        m_links.update(shadow);
+    }
+    while (Shadow* linked = m_shadows.nextToRelink()) {
+        if (!m_shadows.isCurrent(*linked)) {
+            walk(*linked);
+        }
+        m_links.update(*linked);
+    }
+    const ValueId value = m_links.outermost(shadow.outermost = shadow.contents);
+    if (!m_finalised.empty()) {
+        m_mustForget = m_mustForget || isCyclic(shadow); // Then more of it may lead to them than we have marked.
+        releaseFinalised();
+    }
+    return value;
 }
 
 ValueId Snapshotter::takeConstant(PyObject* object, const TypeFacts& facts, int depth) {
@@ -156,8 +201,7 @@ ValueId Snapshotter::takeContinuation(PyObject* string) {
 }
 
 /// Depth first, on a stack of its own, since a linked list is as deep as it is long.
-ValueId Snapshotter::walk(Shadow& root) {
-    ++m_walk;
+void Snapshotter::walk(Shadow& root) {
     m_nextCycleNumber = 0;
     open(root);
     while (m_depth > 0) {
@@ -171,12 +215,6 @@ ValueId Snapshotter::walk(Shadow& root) {
             accept(m_visits[m_depth - 1], visit.shadow->contents);
         }
     }
-    const ValueId value = root.outermost = root.contents;
-    if (!m_finalised.empty()) {
-        m_mustForget = m_mustForget || isCyclic(root); // Then more of it may lead to them than we have marked.
-        releaseFinalised();
-    }
-    return value;
 }
 
 void Snapshotter::open(Shadow& shadow) {
@@ -322,7 +360,9 @@ void Snapshotter::advance(Visit& visit) {
         item->shadow = &m_shadows.findOrAdd(object, facts);
     }
     Shadow& inner = *item->shadow;
-    if (inner.walk == m_walk) {
+    if (m_links.takes(inner)) {
+        link(visit, inner);
+    } else if (inner.walk == m_walk) {
         accept(visit, inner.isOpen || isCyclic(inner) ? m_store.cycle(inner.cycleNumber) : inner.contents);
     } else if (m_shadows.isCurrent(inner) && !isCyclic(inner)) {
         accept(visit, inner.contents);
@@ -331,11 +371,22 @@ void Snapshotter::advance(Visit& visit) {
     }
 }
 
-void Snapshotter::accept(Visit& visit, ValueId value) {
+/// Whatever is current leads only to entries that are current or are about to be.
+void Snapshotter::link(Visit& visit, Shadow& inner) {
+    if (inner.link == Shadow::unlinked || !m_shadows.isCurrent(inner)) {
+        m_shadows.relink(inner);
+    }
+    accept(visit, m_links.linkTo(inner), true);
+}
+
+void Snapshotter::accept(Visit& visit, ValueId value, bool isLink) {
     Shadow& shadow = *visit.shadow;
     const std::uint32_t position = visit.position();
     Item& item = shadow.items[position];
-    if (Shadow* inner = item.shadow) {
+    if (m_links.isOpen() && m_store.node(value).cyclic != 0 && !suitsLinks(shadow, position)) {
+        m_links.refuse();
+    }
+    if (Shadow* inner = item.shadow; inner != nullptr && !isLink) {
         m_allowance.spend(newItemUnits / 2);
         shadow.holdsFinalised = shadow.holdsFinalised || inner->holdsFinalised;
         if (std::exchange(item.notice, inner->notices) != inner->notices) {
@@ -350,8 +401,14 @@ void Snapshotter::accept(Visit& visit, ValueId value) {
 
 void Snapshotter::close(Visit& visit) {
     Shadow& shadow = *visit.shadow;
+    if (shadow.contents != noValue && (m_depth > deepInside || isCyclic(shadow))) {
+        m_links.noteRereading(shadow);
+    }
     if (shadow.holdsFinalised) {
         m_finalised.push_back(&shadow);
+        if (m_links.isOpen()) {
+            m_links.refuse(); // Links hide what leads to it.
+        }
         // If it was held before, shadows that this walk never meets may lead to it.
         m_mustForget = m_mustForget || (shadow.contents != noValue && shadow.bytes == 0);
     }

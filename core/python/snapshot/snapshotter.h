@@ -2,6 +2,7 @@
 
 #include "core/python/snapshot/item_reader.h"
 #include "core/python/snapshot/leaf_reader.h"
+#include "core/python/snapshot/link_table.h"
 
 namespace waymark::python {
 
@@ -23,6 +24,8 @@ public:
     }
     /// Lets go of every object, and so trusts none.
     void forget();
+    /// The same, and what one test's structures were like no longer counts.
+    void beginTest();
 
     /// Which objects it holds may have changed.
     void touch(PyObject* object);
@@ -66,14 +69,16 @@ private:
     /// noValue unless it starts with one of the latest long strings.
     ValueId takeContinuation(PyObject* string);
 
-    ValueId walk(Shadow& root);
+    ValueId takeContainer(PyObject* object, const TypeFacts& facts);
+    void walk(Shadow& root);
     void open(Shadow& shadow);
     bool readWhole(Shadow& shadow);
     ValueId readView(ArrayBuffer& buffer, const Shadow& view, const Shadow* owner);
     void refill(Visit& visit);
     void subscribeToAllOf(PyObject* object, Shadow& subscriber);
     void advance(Visit& visit);
-    void accept(Visit& visit, ValueId value);
+    void link(Visit& visit, Shadow& inner);
+    void accept(Visit& visit, ValueId value, bool isLink = false);
     void close(Visit& visit);
     void releaseFinalised();
     [[nodiscard]] bool isFinalised(const TypeFacts& facts) const;
@@ -89,6 +94,7 @@ private:
     LeafReader m_leaves;
     ItemReader m_items;
     ShadowCache m_shadows;
+    LinkTable m_links;
     std::uint32_t m_changes = 1;
     ValueId m_latestConstant = noValue;
     bool m_holdsInstances = true;

@@ -1,3 +1,4 @@
+#include "core/value/cycle_targets.h"
 #include "core/value/literal.h"
 #include "core/value/syntax/call.h"
 #include "core/value/syntax/scanner.h"
@@ -23,7 +24,7 @@ public:
             failAfterValue(m_scanner.peek() == ',' ? "Put several values in brackets, as in [1, 2]."
                                                    : "Nothing may follow the value.");
         }
-        if (m_highestCycle && m_highestCycle->first >= cycleTargets(m_store[value]).size()) {
+        if (m_highestCycle && m_highestCycle->first >= CycleTargets(m_store[value]).size()) {
             throw LiteralError("There is no container with this number.", m_highestCycle->second);
         }
         return value;

@@ -1,5 +1,6 @@
 #include "core/value/syntax/printer.h"
 
+#include "core/value/cycle_targets.h"
 #include "core/value/java_types.h"
 #include "core/value/literal.h"
 #include "core/value/syntax/spelling.h"
@@ -57,8 +58,9 @@ public:
     Printer(std::size_t limit, int sortingDepth) : m_limit(limit), m_sortingDepth(sortingDepth) {}
 
     Printout print(Value start, Value outermost = {}) {
-        if (outermost && outermost != start && start.isCyclic()) {
-            m_oldTargets = cycleTargets(outermost);
+        outermost = outermost ? outermost : start;
+        if (start.isCyclic() && (outermost != start || outermost.linkTable())) {
+            m_oldTargets.emplace(outermost);
         }
         value(start);
         while (!m_runs.empty() && m_characters <= m_limit && m_runs.size() <= runsPerBracket * Literal::maxDepth) {
@@ -159,8 +161,8 @@ private:
 
     /// Gives a container the next number if Cycles may stand for it. Each is counted as its writing begins.
     void countTarget(Value container) {
-        if (!m_oldTargets.empty() && container.isCyclic() && container.kind() != Kind::Entry &&
-            container.kind() != Kind::Cycle) {
+        if (m_oldTargets && container.kind() != Kind::Entry && container.kind() != Kind::Cycle &&
+            m_oldTargets->comesRound(container, m_limit)) {
             m_newNumbers.emplace(container.id(), m_targetCount++);
         }
     }
@@ -168,8 +170,8 @@ private:
     void cycle(std::size_t number) { write("cycle(" + std::to_string(number) + ")"); }
 
     void value(Value value) {
-        if (value.kind() == Kind::Cycle && value.cycleNumber() < m_oldTargets.size()) {
-            value = m_oldTargets[value.cycleNumber()];
+        if (m_oldTargets) {
+            value = m_oldTargets->resolve(value);
         }
         if (const auto written = m_newNumbers.find(value.id()); written != m_newNumbers.end()) {
             cycle(written->second);
@@ -204,6 +206,7 @@ private:
         case Kind::Array: array(value); break;
         case Kind::Series: series(value); break;
         case Kind::Frame: frame(value); break;
+        case Kind::Linked: damaged(); break;
         }
     }
 
@@ -468,8 +471,8 @@ private:
     /// A deque, since an item adds runs while its own is in use.
     std::deque<Run> m_runs;
     Printout m_result;
-    /// Empty unless Cycles are numbered anew.
-    std::vector<Value> m_oldTargets;
+    /// Only if Cycles are numbered anew.
+    std::optional<CycleTargets> m_oldTargets;
     std::map<ValueId, std::size_t> m_newNumbers;
     std::size_t m_targetCount = 0;
 };

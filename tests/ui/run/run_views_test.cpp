@@ -172,6 +172,17 @@ private Q_SLOTS:
         QVERIFY(!views.tree()->model()->hasChildren(views.row({0, 1})));
     }
 
+    void aLongLinkedListOpensNodeByNode() {
+        const Views views(traceScript("class N: pass\ndef f():\n  first = last = N()\n  for i in range(400):\n"
+                                      "    last.next = N()\n    last.next.back = last\n    last = last.next\n"
+                                      "  return first\nfirst = f()\n"));
+        views.runCursor()->setPlayhead(views.lane("", "first").steps.back());
+        QVERIFY(views.footprint().valueAt(views.playhead()).linkTable());
+        QVERIFY(views.rowsUnder(views.row({0})).at(0).contains("N(back=N(next="));
+        QCOMPARE(views.rowsUnder(views.row({0, 0})).size(), 2);
+        QVERIFY(views.rowsUnder(views.row({0, 0, 0})).at(0).contains("↺ the earlier N(back="));
+    }
+
     void aValueGetsThePictureThatSuitsIt_data() {
         QTest::addColumn<QByteArray>("literal");
         QTest::addColumn<ValuePreview::Form>("form");

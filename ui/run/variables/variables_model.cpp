@@ -1,6 +1,8 @@
 #include "ui/run/variables/variables_model.h"
 
 #include "core/footprint/variables.h"
+#include "core/value/cycle_targets.h"
+#include "core/value/literal.h"
 #include "ui/common/text.h"
 #include "ui/run/variables/parts.h"
 #include "ui/run/wording.h"
@@ -8,7 +10,25 @@
 #include <QFontMetrics>
 #include <QGuiApplication>
 
+#include <set>
+
 namespace waymark::ui {
+
+namespace {
+
+/// Follows each link of a value once, so that its tree has an end.
+struct Links {
+    explicit Links(Value outermost) : targets(outermost) {}
+
+    Value follow(Value part) {
+        return part.kind() == Kind::Cycle && followed.insert(part.cycleNumber()).second ? targets.resolve(part) : part;
+    }
+
+    CycleTargets targets;
+    std::set<std::uint32_t> followed;
+};
+
+} // namespace
 
 struct VariablesModel::Item {
     enum class Role { Root, Call, Value, Range };
@@ -25,6 +45,7 @@ struct VariablesModel::Item {
     QString path;
     Value value;
     Value before;
+    std::shared_ptr<Links> links; ///< Only inside a linked value.
     bool isChanged = false;
     /// The parts of `value` that lie below this item.
     std::size_t first = 0;
@@ -58,7 +79,8 @@ std::size_t rangeSize(Value value, std::size_t count) {
 
 void VariablesModel::Item::addParts() {
     for (std::size_t i = first; i < first + count; ++i) {
-        const Part part = partAt(value, i);
+        Part part = partAt(value, i);
+        part.value = links ? links->follow(part.value) : part.value;
         const Value earlier = earlierPart(before, value, i);
         children->push_back({.role = Role::Value,
                              .parent = this,
@@ -69,6 +91,7 @@ void VariablesModel::Item::addParts() {
                              .path = path + part.path,
                              .value = part.value,
                              .before = earlier,
+                             .links = links,
                              .isChanged = before && !isUnchanged(earlier, part.value),
                              .count = partCount(part.value)});
     }
@@ -91,6 +114,7 @@ void VariablesModel::Item::addRanges(std::size_t size) {
              .path = path,
              .value = value,
              .before = before,
+             .links = links,
              .isChanged = changed >= begin && changed <= last,
              .first = begin,
              .count = length});
@@ -173,7 +197,8 @@ void VariablesModel::addVariables(Item& call) const {
                                   .step = step,
                                   .variable = name,
                                   .value = value,
-                                  .before = isChanged ? valueBefore(lanes, step) : Value(),
+                                  .before = isChanged && !value.linkTable() ? valueBefore(lanes, step) : Value(),
+                                  .links = value.linkTable() ? std::make_shared<Links>(value) : nullptr,
                                   .isChanged = isChanged,
                                   .count = partCount(value)});
     }
@@ -238,22 +263,25 @@ QString VariablesModel::text(const Item& item, int column) const {
     if (column == NameColumn) {
         return item.name;
     }
+    const Value outermost = m_run->footprint().valueAt(item.step);
+    const auto shown = [&](Value part, std::size_t length) {
+        return toQString(display(part, length, item.links ? outermost : Value()));
+    };
     if (item.role == Item::Role::Range) {
         QStringList parts;
         for (std::size_t i = 0; i < std::min<std::size_t>(item.count, 12); ++i) {
-            parts << Wording::value(partAt(item.value, item.first + i).value, 20);
+            parts << shown(partAt(item.value, item.first + i).value, 20);
         }
         return parts.join(QStringLiteral(", ")) + (item.count > 12 ? QStringLiteral(", …") : QString());
     }
     if (item.value.kind() == Kind::Cycle) {
-        const std::vector<Value> targets = cycleTargets(m_run->footprint().valueAt(item.step));
-        const std::uint32_t number = item.value.cycleNumber();
-        if (number == 0 || number >= targets.size()) {
+        const Value target = CycleTargets(outermost).resolve(item.value);
+        if (target.id() == outermost.id() || target == item.value) {
             return tr("↺ %1").arg(item.variable);
         }
-        return tr("↺ the earlier %1").arg(Wording::value(targets[number], valueLength));
+        return tr("↺ the earlier %1").arg(shown(target, valueLength));
     }
-    return Wording::value(item.value, valueLength);
+    return shown(item.value, valueLength);
 }
 
 QVariant VariablesModel::data(const QModelIndex& index, int role) const {

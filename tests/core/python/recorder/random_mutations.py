@@ -1,6 +1,6 @@
 """Mutates a tangle of containers at random, through aliases. Each `seen` must equal the `copied` that follows it.
 
-The test sets SEED, and CYCLES to say whether a container may come to hold itself.
+The test sets SEED, CYCLES to say whether a container may come to hold itself, and LINKS to have objects linked.
 """
 
 import bisect
@@ -13,7 +13,7 @@ from collections import defaultdict, deque
 
 import numpy as np
 
-SEED, CYCLES = 0, False
+SEED, CYCLES, LINKS = 0, False, False
 random.seed(SEED)
 
 
@@ -173,6 +173,12 @@ def mutate(owner):
     elif type(target) is Box:
         vars(target)["b"] = item(owner)
 
+
+if LINKS:
+    first = last = Box()
+    for number in range(300):
+        last.a = last = (Box, Slim)[number % 2]()
+        first.b = number
 
 pool = [fresh() for _ in range(7)]
 for _ in range(300):

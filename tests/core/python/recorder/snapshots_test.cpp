@@ -1,3 +1,4 @@
+#include "core/footprint/footprint_index.h"
 #include "core/task/files.h"
 #include "core/value/match.h"
 #include "tests/core/python/recorder/traced.h"
@@ -77,10 +78,10 @@ private Q_SLOTS:
 
     void snapshotsEqualDeepCopiesUnderRandomMutation_data() {
         QTest::addColumn<QString>("settings");
-        const int seeds = std::max(8, qEnvironmentVariableIntValue("WAYMARK_SEEDS"));
+        const int seeds = std::max(4, qEnvironmentVariableIntValue("WAYMARK_SEEDS"));
         for (int seed = 0; seed < seeds; ++seed) {
-            for (const char* cycles : {"False", "True"}) {
-                QTest::addRow("%d %s", seed, cycles) << QString("SEED, CYCLES = %1, %2").arg(seed).arg(cycles);
+            for (const char* flags : {"False, False", "True, False", "False, True", "True, True"}) {
+                QTest::addRow("%d, %s", seed, flags) << QString("LINKS = %1, %2").arg(seed).arg(flags);
             }
         }
     }
@@ -88,7 +89,7 @@ private Q_SLOTS:
     void snapshotsEqualDeepCopiesUnderRandomMutation() {
         QFETCH(QString, settings);
         QString program = readWholeFile(QFINDTESTDATA("random_mutations.py"));
-        const Footprint footprint = traced(program.replace("SEED, CYCLES = 0, False", settings));
+        const Footprint footprint = traced(program.replace("LINKS = 0, False, False", settings));
         QCOMPARE(printedText(footprint, true), "");
         const auto seen = valuesAssignedTo(footprint, "seen");
         const auto copied = valuesAssignedTo(footprint, "copied");
@@ -99,6 +100,37 @@ private Q_SLOTS:
                 (std::to_string(index) + ": " + display(seen[index], 400) + " is not " + display(copied[index], 400))
                     .c_str());
         }
+    }
+
+    void aLongLinkedStructureIsLikeAnyOtherValue_data() {
+        QTest::addColumn<QString>("join");
+        QTest::addColumn<QString>("ending");
+        QTest::newRow("singly") << "pass" << "Node(value=2999, next=None))))";
+        QTest::newRow("doubly") << "last.next.previous = last" << "Node(value=2999, next=None, previous=cycle(2999))";
+    }
+
+    void aLongLinkedStructureIsLikeAnyOtherValue() {
+        QFETCH(QString, join);
+        QFETCH(QString, ending);
+        const Footprint footprint =
+            traced("class Node:\n  def __init__(self, value): self.value, self.next = value, None\n"
+                   "def f():\n  last = Node(0)\n  seen = [last]\n  for i in range(1, 3000):\n"
+                   "    last.next = Node(i)\n    " +
+                   join +
+                   "\n    last = last.next\n    seen = seen\n"
+                   "  seen = [last, {seen[0]}]\nf()");
+        QVERIFY(footprint.gaps.empty());
+        const auto seen = valuesAssignedTo(footprint, "seen");
+        const Value whole = seen.at(2999);
+        QVERIFY(whole.linkTable());
+        QCOMPARE(display(whole, 42), "[Node(value=0, next=Node(value=1, next=No…");
+        const Literal literal = Literal::of(whole);
+        QVERIFY(QString::fromStdString(literal.text()).contains(ending));
+        QCOMPARE(literal.value().isCyclic(), join != "pass");
+        QVERIFY(matches(literal.value(), whole) && !matches(literal.value(), seen.at(2998)));
+        const std::vector<ValueId> found = FootprintIndex(footprint).matching(literal.value());
+        QVERIFY(std::ranges::any_of(found, [&](ValueId id) { return footprint.values[id] == whole; }));
+        QVERIFY2(!seen.back().linkTable(), "A set of linked objects would not be found");
     }
 
     void aHeapIsRightAfterEachPushAndPop() {
