@@ -74,11 +74,11 @@ GrowthFit choosePoints(const TimeComplexityAnnotation& wanted, const Measurement
     if (best.measured.size() > 2) {
         return best;
     }
-    auto bestMerit = std::pair(0, best.measured.size());
+    auto bestMerit = std::tuple(0, false, best.measured.size());
     for (std::size_t position = 0; position < measurements.front()->sizes.size(); ++position) {
         const std::vector<GrowthPoint> points = pointsBy(measurements, position);
         GrowthFit other = chooseGrowthPoints(points);
-        const auto merit = std::pair(std::max(steadiness(points), 0), other.measured.size());
+        const auto merit = std::tuple(std::max(steadiness(points), 0), hasEnoughData(other), other.measured.size());
         if (merit > bestMerit) {
             bestMerit = merit;
             best = std::move(other);
