@@ -95,8 +95,9 @@ private Q_SLOTS:
         click(2, ClassModel::NameColumn);
         const auto* feedback = control<QTextEdit>(m_page, "Feedback as the student sees it");
         QVERIFY(feedback && feedback->toPlainText().contains("Halve the range."));
+        QTRY_VERIFY_WITH_TIMEOUT(control(&*m_window, "Run All"), 30'000); // Until then, Stop comes and goes.
         QCOMPARE(test::unnamedControls(m_page), QStringList());
-        QCOMPARE(test::controlsThatTabSkips(&*m_window), QStringList());
+        QCOMPARE(test::controlsThatTabSkips(&*m_window).join(", "), "");
         QVERIFY(m_window->minimumSizeHint().width() <= 1366 && m_window->minimumSizeHint().height() <= 700);
     }
 
