@@ -135,8 +135,10 @@ FilledSheet canvasCsv(std::span<const GradedSubmission> rows, const QString& ass
         std::ranges::transform(studentColumns, std::back_inserter(row), [&](qsizetype at) { return source.value(at); });
         const QString id = row[1].trimmed();
         if (const GradedSubmission* graded = id.isEmpty() ? nullptr : matcher.take(id, row)) {
+            const QString grade = scaledScore(graded->grade, maximum, hasComma);
+            sheet.warnings << replacementWarning(graded->student.name, source.value(column), grade);
             row[0] = flaggedName(row[0], graded);
-            table.rows << (row << scaledScore(graded->grade, maximum, hasComma));
+            table.rows << (row << grade);
             ++sheet.filledRows;
         } else if (!id.isEmpty()) {
             table.rows << (row << source.value(column));

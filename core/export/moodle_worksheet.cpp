@@ -14,16 +14,19 @@ struct Language {
     QStringView canChange;
     QStringView no;
     QStringView feedback;
+    QStringView group;
     bool hasDecimalComma = true;
 };
 
 constexpr std::array languages{
-    Language{u"Grade", u"Maximum grade", u"Grade can be changed", u"No", u"Feedback comments", false},
-    Language{u"Bewertung", u"Bestwertung", u"Bewertung kann geändert werden", u"Nein", u"Feedback als Kommentar"},
-    Language{u"Note", u"Note maximale", u"La note peut être modifiée", u"Non", u"Feedback par commentaires"},
+    Language{u"Grade", u"Maximum grade", u"Grade can be changed", u"No", u"Feedback comments", u"Group", false},
+    Language{u"Bewertung", u"Bestwertung", u"Bewertung kann geändert werden", u"Nein", u"Feedback als Kommentar",
+             u"Gruppe"},
+    Language{u"Note", u"Note maximale", u"La note peut être modifiée", u"Non", u"Feedback par commentaires", u"Groupe"},
     Language{u"Calificación", u"Calificación máxima", u"La calificación puede ser cambiada", u"No",
-             u"Comentarios de retroalimentación"},
-    Language{u"Valutazione", u"Valutazione massima", u"La valutazione può essere cambiata", u"No", u"Commenti"},
+             u"Comentarios de retroalimentación", u"Grupo"},
+    Language{u"Valutazione", u"Valutazione massima", u"La valutazione può essere cambiata", u"No", u"Commenti",
+             u"Gruppo"},
 };
 
 /// The number in `Participant 123` or `Teilnehmer/in123`.
@@ -40,6 +43,7 @@ struct WorksheetLayout {
     qsizetype maximum = -1;
     qsizetype canChange = -1;
     qsizetype feedback = -1;
+    qsizetype group = -1;
     Language language = languages[0];
 };
 
@@ -73,6 +77,7 @@ WorksheetLayout layoutOf(const QList<QStringList>& rows, const QString& path) {
                           .maximum = columnOf(headings, language.maximum),
                           .canChange = columnOf(headings, language.canChange),
                           .feedback = columnOf(headings, language.feedback),
+                          .group = columnOf(headings, language.group),
                           .language = language};
             }
         }
@@ -82,7 +87,8 @@ WorksheetLayout layoutOf(const QList<QStringList>& rows, const QString& path) {
     }
     const QStringList& headings = rows[layout.headingRow];
     for (const QStringView heading : {u"ID", u"Identifier"}) {
-        layout.id = std::max(layout.id, columnOf(headings, heading));
+        // A site may add a column of student numbers that is called ID too.
+        layout.id = columnOf(headings, heading) < 0 ? layout.id : columnOf(headings, heading);
     }
     if (layout.grade < 0) {
         findColumnsByOrder(rows, layout);
@@ -117,10 +123,7 @@ public:
             return;
         }
         const QString grade = gradeFor(row, graded);
-        if (const QString before = row[m_layout.grade].trimmed();
-            !before.isEmpty() && pointsIn(before) != pointsIn(grade)) {
-            m_sheet.warnings << name + "'s grade of " + before + " is replaced by " + grade + '.';
-        }
+        m_sheet.warnings << replacementWarning(name, row[m_layout.grade], grade);
         row[m_layout.grade] = grade;
         if (m_layout.feedback >= 0) {
             row[m_layout.feedback] = withReport(row[m_layout.feedback], graded.report);
@@ -162,7 +165,7 @@ FilledSheet moodleWorksheet(std::span<const GradedSubmission> rows, const QStrin
         layout.feedback < 0 && std::ranges::any_of(rows, [](const auto& row) { return !row.grade.violations.empty(); });
 
     FilledSheet sheet;
-    SheetMatcher matcher(rows, Platform::Moodle, table.rows);
+    SheetMatcher matcher(rows, Platform::Moodle, table.rows, layout.group);
     WorksheetFiller filler(worksheetPath, layout, sheet);
     for (QStringList& row : table.rows) {
         if (!row.mid(width).join(QString()).trimmed().isEmpty()) {

@@ -1,5 +1,10 @@
 #include "core/export/platform_sheet.h"
 
+#include "core/export/csv.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
 namespace waymark {
 namespace {
 
@@ -9,15 +14,21 @@ QString comparable(const QString& cell) {
     return text.simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
+/// As Moodle spells it in a folder's name.
+QString groupName(QString name) {
+    static const QRegularExpression dropped(R"([&<>"`|':\\/])");
+    return comparable(name.remove(dropped).replace('_', ' '));
+}
+
 } // namespace
 
-SheetMatcher::SheetMatcher(std::span<const GradedSubmission> graded, Platform platform, const QList<QStringList>& table)
-    : m_graded(graded), m_isTaken(graded.size()) {
-    QHash<QString, int> rowsWith;
+SheetMatcher::SheetMatcher(std::span<const GradedSubmission> graded, Platform platform, const QList<QStringList>& table,
+                           qsizetype groupColumn)
+    : m_graded(graded), m_groupColumn(groupColumn), m_isTaken(graded.size()) {
     for (QStringList row : table) {
         std::ranges::transform(row, row.begin(), comparable);
         row.removeDuplicates();
-        std::ranges::for_each(row, [&](const QString& cell) { ++rowsWith[cell]; });
+        std::ranges::for_each(row, [&](const QString& cell) { ++m_rowsWith[cell]; });
     }
     for (std::size_t index = 0; index < graded.size(); ++index) {
         const Student& student = graded[index].student;
@@ -27,16 +38,45 @@ SheetMatcher::SheetMatcher(std::span<const GradedSubmission> graded, Platform pl
         }
         for (const QString& text : {comparable(student.email), comparable(student.name)}) {
             // A folder called 10 is not the student who has 10 points.
-            if (rowsWith.value(text) == 1 && std::ranges::any_of(text, [](QChar c) { return c.isLetter(); })) {
+            if (m_rowsWith.value(text) == 1 && std::ranges::any_of(text, [](QChar c) { return c.isLetter(); })) {
                 m_byCell.insert(text, m_byCell.contains(text) ? graded.size() : index);
                 break;
             }
         }
     }
+    findGroups(table);
+}
+
+/// The number in a group's folder is the group's own, and may well be some participant's too.
+void SheetMatcher::findGroups(const QList<QStringList>& table) {
+    QSet<QString> groups;
+    for (const QStringList& row : table) {
+        groups << groupName(row.value(m_groupColumn));
+    }
+    groups.remove({});
+    for (const std::size_t index : std::as_const(m_byId)) {
+        if (const QString name = groupName(m_graded[index].student.name); groups.contains(name)) {
+            m_byGroup.insert(name, m_byGroup.contains(name) ? m_graded.size() : index);
+        }
+    }
+    if (!m_byGroup.isEmpty()) {
+        m_byId.clear();
+    }
+}
+
+/// An id is not believed where only other rows have the name that goes with it.
+std::size_t SheetMatcher::findById(const QString& id, const QStringList& row) const {
+    const auto found = m_byId.constFind(id);
+    if (found == m_byId.constEnd()) {
+        return m_graded.size();
+    }
+    const QString name = comparable(m_graded[*found].student.name);
+    const bool isAnothers = m_rowsWith.contains(name) && std::ranges::find(row, name, comparable) == row.end();
+    return isAnothers ? m_graded.size() : *found;
 }
 
 const GradedSubmission* SheetMatcher::take(const QString& id, const QStringList& row) {
-    std::size_t index = m_byId.value(id, m_graded.size());
+    std::size_t index = m_byGroup.value(groupName(row.value(m_groupColumn)), findById(id, row));
     for (qsizetype column = 0; index == m_graded.size() && column < row.size() && !m_byCell.isEmpty(); ++column) {
         index = m_byCell.value(comparable(row[column]), index);
     }
@@ -58,6 +98,13 @@ QStringList SheetMatcher::warnings() const {
         }
     }
     return lines;
+}
+
+QStringList replacementWarning(const QString& name, const QString& cell, const QString& grade) {
+    if (cell.trimmed().isEmpty() || pointsIn(cell) == pointsIn(grade)) {
+        return {};
+    }
+    return {name + "'s grade of " + cell.trimmed() + " is replaced by " + grade + '.'};
 }
 
 QString scaledScore(const Grade& grade, double maximum, bool hasDecimalComma) {

@@ -143,6 +143,30 @@ private Q_SLOTS:
         VERIFY_ERROR(worksheet(QByteArray(english).replace("Zoë", "Eve"), rows), "none of the students");
     }
 
+    void aGroupsGradeGoesToItsMembersAndNobodyElse() {
+        const std::vector rows{rowOf({.name = "RD team", .platform = Platform::Moodle, .id = "7"})};
+        const QByteArray members =
+            "\nParticipant 7,Other,,9.00\nParticipant 8,R&D_team,,9.00\nParticipant 9,R&D_team,,9.00\n";
+        const QList<QStringList> cells =
+            cellsOf(worksheet("Identifier,Group,Grade,Maximum grade" + members, rows).content);
+        QCOMPARE((QStringList{cells[1][2], cells[2][2], cells[3][2]}), (QStringList{"", "3.00", "3.00"}));
+        // In an unknown language there is no telling which column has the groups.
+        VERIFY_ERROR(worksheet("Tunniste,Ryhmä,Arvosana,Maksimi" + QByteArray(members).replace("R&D_", "RD "), rows),
+                     "none of the students");
+    }
+
+    void aColumnOfStudentNumbersIsNotTheParticipants() {
+        const QList<QStringList> cells =
+            cellsOf(worksheet("Identifier,ID,Grade\nParticipant 7,1,\nParticipant 1,7,\n").content);
+        QCOMPARE((QStringList{cells[1][2], cells[2][2]}), (QStringList{"1.00", ""}));
+    }
+
+    void warnsOfACanvasGradeThatIsReplaced() {
+        const TemporaryFolder folder({{"book.csv", QByteArray(gradebook).replace("4.00,,", "4.00,EX,")}});
+        QCOMPARE(canvasCsv(classOn(Platform::Canvas), "22", folder.path("book.csv")).warnings.value(0),
+                 "Zoë's grade of EX is replaced by 10.00.");
+    }
+
     void fillsOneColumnOfACanvasGradebook() {
         const TemporaryFolder folder({{"book.csv", gradebook}});
         QCOMPARE(canvasAssignments(folder.path("book.csv")), (QStringList{"Quiz (1)", "Sorting (22)"}));
