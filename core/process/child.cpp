@@ -19,6 +19,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <deque>
 
 namespace waymark {
 namespace {
@@ -36,19 +37,22 @@ void appendPlain(std::string& bytes, const Plain& value) {
 }
 
 Descriptor wardenOrders(const Command& command) {
-    std::string bytes;
-    appendPlain(bytes, warden::Orders{command.limits.memoryBytes, command.limits.processes, command.files.size(),
-                                      command.sandbox.isEnabled ? 1 : 0, command.isServer ? 1 : 0,
-                                      workingFolderBytes(command), scratchBytes, command.sandbox.runsAsGuest ? 1 : 0});
+    std::deque<std::string> headers(1);
+    appendPlain(headers.back(),
+                warden::Orders{command.limits.memoryBytes, command.limits.processes, command.files.size(),
+                               command.sandbox.isEnabled ? 1 : 0, command.isServer ? 1 : 0, workingFolderBytes(command),
+                               scratchBytes, command.sandbox.runsAsGuest ? 1 : 0});
+    std::vector<std::string_view> parts{headers.back()};
     for (const auto& [path, content] : command.files.asKeyValueRange()) {
         if (!isPlainPath(path)) {
             throw Error("“" + path.toStdString() + "” cannot be the name of a file in a run.");
         }
         const QByteArray name = path.toUtf8();
-        appendPlain(bytes, warden::FileHeader{name.size(), content.size()});
-        bytes.append(name.begin(), name.end()).append(content.begin(), content.end());
+        appendPlain(headers.emplace_back(), warden::FileHeader{name.size(), content.size()});
+        parts.emplace_back(headers.back().append(name.begin(), name.end()));
+        parts.emplace_back(content.begin(), content.end());
     }
-    return memoryFile(bytes);
+    return memoryFileOf(parts);
 }
 
 /// Strings in the form that exec takes.

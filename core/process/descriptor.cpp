@@ -59,13 +59,20 @@ std::pair<Descriptor, Descriptor> socketPair(int type) {
 }
 
 Descriptor memoryFile(std::string_view content) {
+    return memoryFileOf({&content, 1});
+}
+
+Descriptor memoryFileOf(std::span<const std::string_view> parts) {
     Descriptor file = newMemoryFile();
-    for (off_t offset = 0; !content.empty();) {
-        const std::size_t size = std::min(content.size(), std::size_t{1} << 30);
-        const int written =
-            checkedCall(static_cast<int>(pwrite(file.number(), content.data(), size, offset)), "fill a file in memory");
-        content.remove_prefix(static_cast<std::size_t>(written));
-        offset += written;
+    off_t offset = 0;
+    for (std::string_view content : parts) {
+        while (!content.empty()) {
+            const std::size_t size = std::min(content.size(), std::size_t{1} << 30);
+            const int written = checkedCall(static_cast<int>(pwrite(file.number(), content.data(), size, offset)),
+                                            "fill a file in memory");
+            content.remove_prefix(static_cast<std::size_t>(written));
+            offset += written;
+        }
     }
     seal(file, F_SEAL_WRITE);
     return file;

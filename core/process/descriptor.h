@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -41,6 +42,8 @@ struct Pipe {
 
 /// A file in memory that holds `content` for good, positioned at its start. Throws Error.
 [[nodiscard]] Descriptor memoryFile(std::string_view content);
+/// The same for content that is too large to be joined first.
+[[nodiscard]] Descriptor memoryFileOf(std::span<const std::string_view> parts);
 
 /// Zeroed memory that a child may map and write to, but not resize under this process's read-only view of it.
 class SharedMemory {
