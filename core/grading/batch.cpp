@@ -231,6 +231,8 @@ private:
         } catch (const Error& error) {
             // The cause may pass, as a lack of processes does, so this is not stored.
             return m_grader.refusedRun(error.what(), stop);
+        } catch (const std::bad_alloc&) {
+            return m_grader.refusedRun("There is not enough memory to run this submission.", stop);
         }
         if (footprint) {
             m_cache.store(key, *footprint, watch.trustIn(*footprint));

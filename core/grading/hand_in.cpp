@@ -12,7 +12,6 @@ namespace waymark {
 namespace {
 
 constexpr qint64 maxSubmissionBytes = qint64{1} << 30;
-constexpr qint64 maxSourceBytes = qint64{10} << 20;
 constexpr qint64 maxSubmissionEntries = 100'000;
 constexpr int maxZipDepth = 4;
 constexpr qsizetype maxNotes = 20;
@@ -98,8 +97,8 @@ private:
         if (++m_entries > maxSubmissionEntries) {
             failAt(m_name, "it has more than 100,000 files. Hand in only the files that the task asks for.");
         }
-        if (size > maxSourceBytes && looksLikeSource(path) && !path.endsWith(".ipynb", Qt::CaseInsensitive)) {
-            failAt(m_name, path + " is larger than 10 MiB, the limit for a source file.");
+        if (looksLikeSource(path)) {
+            requireReadableSize(path.endsWith(".txt", Qt::CaseInsensitive) ? path.section('.', 0, -2) : path, size);
         }
         m_bytes += size;
         if (m_bytes > maxSubmissionBytes) {

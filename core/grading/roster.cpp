@@ -52,8 +52,9 @@ bool isDownloadClutter(const QString& path) {
 
 /// What instructors and platforms keep beside the submissions.
 bool isPaperwork(const QString& item) {
-    static const QRegularExpression pattern(R"(\Areadme(\.\w+)?\z|\.(csv|tsv|xlsx?|ods|md|ya?ml|json|xml|log)\z)",
-                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression pattern(
+        R"(\Areadme(\.\w+)?\z|(?<!\.ipynb)\.(csv|tsv|xlsx?|ods|md|ya?ml|json|xml|log)\z)",
+        QRegularExpression::CaseInsensitiveOption);
     return item.contains(pattern);
 }
 
@@ -68,14 +69,16 @@ Items itemsOf(const QList<HandedEntry>& entries) {
     return items;
 }
 
-/// Numbers that are dates or count exercises look like Canvas's too, but they repeat where its ids cannot.
-bool isCanvasLayout(const Items& items) {
+/// Numbers that are dates or count exercises look like Canvas's too, but they repeat where its ids cannot. And where
+/// more files than one student needs all start alike, as in `lab_3_1001_ada.py`, that start is nobody's name.
+bool isCanvasLayout(const Items& items, qsizetype filesOfOne) {
     QHash<QString, QString> names;
     QSet<QString> uploads;
     for (const QString& item : items.keys()) {
         if (const QRegularExpressionMatch match = matchCanvas(item); match.hasMatch()) {
             const QString id = match.captured("id");
-            const QString upload = id + '_' + match.captured("upload");
+            // A zip may have been unpacked beside itself.
+            const QString upload = id + '_' + match.captured("upload") + (item.endsWith('/') ? "/" : "");
             if (uploads.contains(upload) || names.value(id, match.captured("name")) != match.captured("name")) {
                 return false;
             }
@@ -83,7 +86,8 @@ bool isCanvasLayout(const Items& items) {
             names.insert(id, match.captured("name"));
         }
     }
-    return 2 * uploads.size() > std::ranges::count_if(items.keys(), std::not_fn(isPaperwork));
+    const bool startAlike = QSet<QString>(names.cbegin(), names.cend()).size() == 1 && uploads.size() > filesOfOne;
+    return !startAlike && 2 * uploads.size() > std::ranges::count_if(items.keys(), std::not_fn(isPaperwork));
 }
 
 /// Sorts a download's entries by student.
@@ -93,7 +97,7 @@ public:
         Items items = unwrapped(safeEntries());
         takeMoodle(items);
         takeGradescope(items);
-        if (platform == Platform::Plain && isCanvasLayout(items)) {
+        if (platform == Platform::Plain && isCanvasLayout(items, std::max<qsizetype>(m_expected.size(), 1))) {
             takeCanvas(items);
         }
         takePlain(items);

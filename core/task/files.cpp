@@ -14,7 +14,8 @@ void failAt(const QString& place, const QString& cause) {
 
 void requireReadableSize(const QString& path, qint64 bytes) {
     const QFileInfo info(path);
-    const bool isSource = QStringList{u"py"_s, u"java"_s}.contains(info.suffix()) || info.fileName() == u"meta.xml";
+    const bool isSource =
+        QStringList{u"py"_s, u"java"_s}.contains(info.suffix().toLower()) || info.fileName() == u"meta.xml";
     const qint64 mebibytes = isSource ? 10 : 200;
     if (bytes > mebibytes << 20) {
         failAt(path, u"this file is larger than the limit of %1 MiB."_s.arg(mebibytes));

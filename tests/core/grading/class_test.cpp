@@ -101,6 +101,15 @@ private Q_SLOTS:
         row("namesakes", {{"ada.py", "1"}, {"ada/work.py", "2"}}, "ada (1):work.py=1 | ada (2):work.py=2");
         row("numbers that are not Canvas's", {{"ada_2026_1_hw.py", "1"}, {"bo_2026_1_hw.py", "2"}},
             "ada_2026_1_hw:work.py=1 | bo_2026_1_hw:work.py=2");
+        row("a start that all share", {{"lab_3_1001_work.py", "1"}, {"lab_3_1002_work.py", "2"}},
+            "lab_3_1001_work:work.py=1 | lab_3_1002_work:work.py=2");
+        row("a notebook that a browser saved", {{"ada.ipynb.json", "1"}, {"notes.json", ""}}, "ada.ipynb:work.ipynb=1");
+        row("Canvas, with a zip unpacked beside itself",
+            {{"ada_7_1_work.py", "1"},
+             {"ada_7_2_util.py", "u"},
+             {"bo_8_3_all.zip", "zip"},
+             {"bo_8_3_all/work.py", "2"}},
+            "ada#7:util.py=u,work.py=1 | bo#8:work.py=2");
         row("Moodle",
             {{"Kim Lee_1_assignsubmission_file/work.py", "1"},
              {"Kim Lee_2_assignsubmission_file_/work (1).py", "2"},
@@ -170,6 +179,8 @@ private Q_SLOTS:
         QTest::newRow("parent") << zipOf({{"a/../../work.py", "1"}}) << "leads out of the archive";
         QTest::newRow("absolute") << zipOf({{"/work.py", "1"}}) << "leads out of the archive";
         QTest::newRow("large source") << rawZip({{"work.py", "1", 11 << 20}}) << "10 MiB";
+        QTest::newRow("large, in capitals") << rawZip({{"WORK.PY", "1", 11 << 20}}) << "10 MiB";
+        QTest::newRow("large notebook") << rawZip({{"work.ipynb", "1", 201 << 20}}) << "200 MiB";
         QTest::newRow("bomb") << rawZip({{"work.py", "1"}, {"data", "x", 2'000'000'000}}) << "1 GiB";
         QTest::newRow("bomb of data alone") << rawZip({{"data", "x", 2'000'000'000}}) << "1 GiB";
         QTest::newRow("bomb in parts") << zipOf({{"a.zip", half}, {"b.zip", half}}) << "1 GiB";
