@@ -2,6 +2,8 @@
 #include "core/grading/submission.h"
 #include "core/notebook/notebook.h"
 #include "core/python/runner/test_list.h"
+#include "core/regions/outline.h"
+#include "core/task/source_text.h"
 #include "core/task/task_folder.h"
 
 #include <QRegularExpression>
@@ -17,6 +19,10 @@ QString nameOf(const QString& path) {
     return path.section('/', -1);
 }
 
+QString stemOf(const QString& path) {
+    return nameOf(path).section('.', 0, -2);
+}
+
 /// With its closing slash, or empty.
 QString folderOf(const QString& path) {
     return path.left(path.lastIndexOf('/') + 1);
@@ -24,6 +30,16 @@ QString folderOf(const QString& path) {
 
 bool isSource(const QString& path) {
     return isPythonProgram(path) || path.endsWith(".java", Qt::CaseInsensitive);
+}
+
+/// The outermost ones of a Java source, each after its package and a dot.
+QStringList typesIn(const QByteArray& source) {
+    const java::Outline outline = java::parseOutline(decodeSource(source));
+    QStringList types;
+    for (const int type : outline.topLevel) {
+        types << outline.package + '.' + outline.nameOf(outline.declarations[type]).toString();
+    }
+    return types;
 }
 
 bool canBeStored(const QString& path) {
@@ -42,13 +58,17 @@ FileMap contentsOf(const FileMap& files, const QString& folder) {
     return inside;
 }
 
+bool hasSameText(const QByteArray& one, const QByteArray& other) {
+    return one == other || decodeSource(one).trimmed() == decodeSource(other).trimmed();
+}
+
 /// The folder that holds the most of the expected files, and of equals the outermost.
 std::optional<QString> folderWithExpected(const FileMap& files, const QStringList& expected) {
-    QMap<QString, QByteArrayList> found;
+    QMap<QString, FileMap> found;
     for (const auto& [path, content] : files.asKeyValueRange()) {
         for (const QString& wanted : expected) {
             if (('/' + path).endsWith('/' + wanted, Qt::CaseInsensitive)) {
-                found[path.chopped(wanted.size())] << content;
+                found[path.chopped(wanted.size())].insert(wanted, content);
             }
         }
     }
@@ -59,7 +79,10 @@ std::optional<QString> folderWithExpected(const FileMap& files, const QStringLis
     const QStringList folders = found.keys();
     QString best = std::ranges::max(folders, {}, rank);
     for (const QString& other : folders) {
-        if (rank(other) == rank(best) && found[other] != found[best]) {
+        const auto differs = [&](const QString& wanted) {
+            return !hasSameText(found[other][wanted], found[best].value(wanted, found[other][wanted]));
+        };
+        if (rank(other) == rank(best) && std::ranges::any_of(found[other].keys(), differs)) {
             throw Error(
                 ("Both " + best + " and " + other + " hold a version of the work. Hand in only one.").toStdString());
         }
@@ -116,14 +139,14 @@ private:
     QSet<QString> m_closedFolders;
 };
 
-/// A browser saves a second download of the template as `work (1).py`.
-void dropCopyNumbers(FileMap& files, const QStringList& expected) {
-    static const QRegularExpression number(R"( ?\(\d+\)(?=\.\w+\z))");
+/// A browser saves a second download of the template as `work (1).py`, and Notepad saves `work.py.txt`.
+void dropAdditionsToNames(FileMap& files, const QStringList& expected) {
+    static const QRegularExpression addition(R"( ?\(\d+\)(?=\.\w+(\.txt)?\z)|(?<=\.py|\.java)\.txt\z)");
     QStringList names;
     std::ranges::transform(expected, std::back_inserter(names), nameOf);
     QMap<QString, QStringList> copies;
     for (const QString& path : files.keys()) {
-        copies[QString(path).remove(number)] << path;
+        copies[QString(path).remove(addition)] << path;
     }
     for (const auto& [original, paths] : copies.asKeyValueRange()) {
         if (paths.size() == 1 && !expected.contains(paths.first()) &&
@@ -133,8 +156,8 @@ void dropCopyNumbers(FileMap& files, const QStringList& expected) {
     }
 }
 
-/// Finds a missing file under its name in other letter case, or in another folder.
-void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& expected) {
+/// The one file that has a missing one's name, in other letter case or in another folder.
+std::optional<QByteArray> findMisplaced(const FileMap& files, const QString& wanted, const QStringList& expected) {
     QStringList paths = files.keys();
     paths.removeIf([&](const QString& path) {
         return expected.contains(path) || nameOf(path).compare(nameOf(wanted), Qt::CaseInsensitive) != 0;
@@ -142,16 +165,36 @@ void moveIntoPlace(FileMap& files, const QString& wanted, const QStringList& exp
     if (paths.size() > 1) {
         paths.removeIf([&](const QString& path) { return path.compare(wanted, Qt::CaseInsensitive) != 0; });
     }
+    return paths.size() == 1 ? std::optional(files[paths.first()]) : std::nullopt;
+}
+
+bool isOwnTest(const QString& path) {
+    static const QRegularExpression test(R"((\A|/)tests?[_./]|_tests?\.py\z|Tests?\.java\z)");
+    return path.contains(test);
+}
+
+/// Takes `work_ada.py` for `work.py`. A Java file must have that class, and none of its own name.
+void nameByStem(FileMap& files, const QString& wanted, const QStringList& expected) {
+    const bool isJava = java::isJavaFile(wanted);
+    QStringList paths = files.keys();
+    paths.removeIf([&](const QString& path) {
+        if (expected.contains(path) || isOwnTest(path) || path.section('.', -1) != wanted.section('.', -1) ||
+            !stemOf(path).contains(stemOf(wanted), Qt::CaseInsensitive)) {
+            return true;
+        }
+        const auto declares = [types = isJava ? typesIn(files[path]) : QStringList()](const QString& file) {
+            return std::ranges::any_of(types, [&](const QString& type) { return type.endsWith('.' + stemOf(file)); });
+        };
+        return isJava && (!declares(wanted) || declares(path));
+    });
     if (paths.size() == 1) {
-        // It stays where it was too, since the student's other files import it by that name.
-        files.insert(wanted, files.value(paths.first()));
+        files.insert(wanted, isJava ? files.take(paths.first()) : files.value(paths.first()));
     }
 }
 
 void nameLoneSource(FileMap& files, QStringList expected) {
     static const QRegularExpression source(R"(\.(py|ipynb|java)(\.txt|\.json)?\z)",
                                            QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression ownTests(R"((\A|/)tests?[_./]|_tests?\.py\z|Tests?\.java\z)");
     expected.removeIf(std::not_fn(isSource));
     if (std::ranges::any_of(
             expected, [&](const QString& path) { return files.contains(path) || files.contains(otherForm(path)); })) {
@@ -159,15 +202,14 @@ void nameLoneSource(FileMap& files, QStringList expected) {
     }
     QStringList sources = files.keys().filter(source);
     if (sources.size() > 1) {
-        sources.removeIf([](const QString& path) { return path.contains(ownTests); });
+        sources.removeIf(isOwnTest);
     }
     if (sources.size() > 1 && expected.size() == 1 && isNotebook(expected.first())) {
         sources.removeIf(std::not_fn(isNotebook)); // The scripts are its helpers.
     }
     if (sources.size() == 1 && expected.size() > 1) {
-        expected.removeIf([&](const QString& path) {
-            return !sources.first().contains(nameOf(path).section('.', 0, -2), Qt::CaseInsensitive);
-        });
+        expected.removeIf(
+            [&](const QString& path) { return !sources.first().contains(stemOf(path), Qt::CaseInsensitive); });
     }
     if (sources.size() == 1 && expected.size() == 1) {
         const bool isSameForm = isNotebook(expected.first()) == sources.first().contains(".ipynb", Qt::CaseInsensitive);
@@ -199,6 +241,25 @@ void removeJavaCopies(FileMap& files, const Task& task, const QStringList& expec
     });
 }
 
+/// So would a backup under another name, such as `Shelf - Copy.java`.
+void removeSecondDeclarations(FileMap& files, const QStringList& expected) {
+    QStringList spare = files.keys();
+    spare.removeIf([&](const QString& path) { return !java::isJavaFile(path) || expected.contains(path); });
+    QSet<QString> declared;
+    for (const QString& path : expected) {
+        if (!spare.isEmpty() && java::isJavaFile(path)) {
+            const QStringList types = typesIn(files.value(path));
+            declared.unite({types.begin(), types.end()});
+        }
+    }
+    for (const QString& path : std::as_const(spare)) {
+        const QStringList types = typesIn(files[path]);
+        if (!types.isEmpty() && declared.contains(QSet<QString>(types.begin(), types.end()))) {
+            files.remove(path);
+        }
+    }
+}
+
 /// A zip can hold a file and a folder of one name, which a disk cannot.
 void removeFilesThatAreFolders(FileMap& files) {
     for (const QString& path : files.keys()) {
@@ -206,6 +267,82 @@ void removeFilesThatAreFolders(FileMap& files) {
             files.remove(folder.chopped(1));
         }
     }
+}
+
+/// With `guesses`, a lone source file is taken for the work whatever its name.
+FileMap arrange(const Task& task, FileMap files, bool guesses) {
+    const QStringList expected = expectedPaths(task);
+    dropAdditionsToNames(files, expected);
+    const std::optional<QString> root = folderWithExpected(files, expected);
+    FileMap arranged = contentsOf(files, root ? *root : commonFolder(files));
+    for (const QString& wanted : expected) {
+        for (const FileMap* place : {&arranged, &files}) {
+            // It stays where it was too, since the student's other files import it by that name.
+            if (const auto content =
+                    arranged.contains(wanted) ? std::nullopt : findMisplaced(*place, wanted, expected)) {
+                arranged.insert(wanted, *content);
+            }
+        }
+    }
+    const Reservations reserved(task);
+    arranged.removeIf([&](FileMap::iterator file) {
+        return reserved.isTasksOwn(file.key()) || (!expected.contains(file.key()) && reserved.isOffLimits(file.key()));
+    });
+    if (task.language == "java") {
+        removeJavaCopies(arranged, task, expected);
+    }
+    if (guesses) {
+        nameLoneSource(arranged, expected);
+    }
+    for (const QString& wanted : expected) {
+        if (isSource(wanted) && !arranged.contains(wanted) && !arranged.contains(otherForm(wanted))) {
+            nameByStem(arranged, wanted, expected);
+        }
+    }
+    return arranged;
+}
+
+/// Takes out the files that are as the task gave them, and returns these under the templates' paths.
+FileMap takeUntouched(FileMap& files, const FileMap& templates) {
+    const FileMap all = files;
+    FileMap untouched;
+    for (const auto& [wanted, given] : templates.asKeyValueRange()) {
+        for (const auto& [path, content] : all.asKeyValueRange()) {
+            if (nameOf(path).startsWith(stemOf(wanted), Qt::CaseInsensitive) &&
+                path.endsWith('.' + wanted.section('.', -1), Qt::CaseInsensitive) && hasSameText(content, given)) {
+                untouched.insert(wanted, content);
+                files.remove(path);
+            }
+        }
+    }
+    return untouched;
+}
+
+/// Students hand in the template along with their work. It is no version of the work, unless there is no other.
+FileMap arrangeBesideTemplates(const Task& task, const FileMap& files) {
+    const FileMap templates = task.contents(FileType::Template);
+    const auto holdsWork = [&](FileMap arranged) {
+        takeUntouched(arranged, templates);
+        return std::ranges::any_of(expectedPaths(task), [&](const QString& path) { return arranged.contains(path); });
+    };
+    FileMap edited = files;
+    const FileMap untouched = takeUntouched(edited, templates);
+    try {
+        if (FileMap plain = arrange(task, files, true); untouched.isEmpty() || holdsWork(plain)) {
+            return plain;
+        }
+    } catch (const Error&) {
+        if (untouched.isEmpty()) {
+            throw;
+        }
+    }
+    const FileMap work = arrange(task, edited, false);
+    if (!holdsWork(work)) {
+        return arrange(task, files, true);
+    }
+    FileMap whole = untouched;
+    whole.insert(work);
+    return whole;
 }
 
 } // namespace
@@ -216,23 +353,10 @@ FileMap arrangeSubmission(const Task& task, const FileMap& files) {
     arranged.removeIf([&](FileMap::iterator file) {
         return !expected.contains(file.key()) && (isClutter(file.key()) || !canBeStored(file.key()));
     });
-    dropCopyNumbers(arranged, expected);
-    const std::optional<QString> root = folderWithExpected(arranged, expected);
-    arranged = contentsOf(arranged, root ? *root : commonFolder(arranged));
-
-    for (const QString& wanted : expected) {
-        if (!arranged.contains(wanted)) {
-            moveIntoPlace(arranged, wanted, expected);
-        }
-    }
-    const Reservations reserved(task);
-    arranged.removeIf([&](FileMap::iterator file) {
-        return reserved.isTasksOwn(file.key()) || (!expected.contains(file.key()) && reserved.isOffLimits(file.key()));
-    });
+    arranged = arrangeBesideTemplates(task, arranged);
     if (task.language == "java") {
-        removeJavaCopies(arranged, task, expected);
+        removeSecondDeclarations(arranged, expected);
     }
-    nameLoneSource(arranged, expected);
     removeExportsOfNotebooks(arranged, expected);
     removeFilesThatAreFolders(arranged);
     return arranged;

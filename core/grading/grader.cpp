@@ -5,10 +5,15 @@
 #include "core/footprint/cells.h"
 #include "core/grading/batch.h"
 #include "core/java/runner/java_runner.h"
+#include "core/notebook/notebook.h"
 #include "core/python/runner/code_sandbox.h"
 #include "core/python/runner/script.h"
 #include "core/python/runner/test_runner.h"
+#include "core/regions/outline.h"
+#include "core/running/listed_test.h"
+#include "core/running/session.h"
 #include "core/task/files.h"
+#include "core/task/source_text.h"
 
 namespace waymark {
 namespace {
@@ -18,6 +23,36 @@ std::shared_ptr<Runner> runnerFor(const Task& task, const PythonOptions& options
         return std::make_shared<JavaRunner>(task, options.sandbox);
     }
     return std::make_shared<TestRunner>(task, options);
+}
+
+bool holdsNoWork(const FileMap& files, const QStringList& expected) {
+    return !expected.isEmpty() && std::ranges::none_of(files.keys(), [&](const QString& path) {
+        return expected.contains(path) || isPythonProgram(path) || path.endsWith(".java");
+    });
+}
+
+/// An IDE puts new files into a package, and the compiler then says only that the tests cannot find their classes.
+void explainWrongPackages(const Task& task, const FileMap& files, Footprint& footprint) {
+    FileMap models = task.contents(FileType::Solution);
+    models.insert(task.contents(FileType::Template));
+    for (const auto& [path, model] : models.asKeyValueRange()) {
+        if (!java::isJavaFile(path) || !files.contains(path)) {
+            continue;
+        }
+        const QString wanted = java::parseOutline(decodeSource(model)).package;
+        const java::Outline found = java::parseOutline(decodeSource(files[path]));
+        if (found.package != wanted && !found.topLevel.empty()) {
+            const QString advice = wanted.isEmpty()
+                                       ? " must be in no package. Remove its line “package " + found.package + ";”"
+                                       : " must start with “package " + wanted + ";”";
+            footprint.failures.insert(footprint.failures.begin(), {.message = (path + advice).toStdString()});
+        }
+    }
+}
+
+void refuse(Footprint& footprint, const std::string& cause) {
+    footprint.failures = {{.message = cause}};
+    footprint.status = Status::Error;
 }
 
 } // namespace
@@ -43,8 +78,15 @@ std::optional<Footprint> Grader::runArranged(const FileMap& files, const std::st
                "Waymark runs only tasks with lang=\"python\" or lang=\"java\", not “" + m_task.language + "”.");
     }
     std::optional<Footprint> footprint = m_runner->run(files, stop);
-    if (footprint && !m_tamperGuard.check(m_task, m_options.sandbox, files, *footprint, stop)) {
+    if (const QStringList expected = expectedPaths(m_task); footprint && holdsNoWork(files, expected)) {
+        // To hand in nothing, or only a report, is no tampering.
+        refuse(*footprint,
+               "There is no source file to grade. The task asks for " + expected.join(", ").toStdString() + '.');
+    } else if (footprint && !m_tamperGuard.check(m_task, m_options.sandbox, files, *footprint, stop)) {
         return std::nullopt;
+    }
+    if (footprint && std::ranges::any_of(footprint->failures, isCompileError)) {
+        explainWrongPackages(m_task, files, *footprint);
     }
     return footprint;
 }
@@ -53,9 +95,7 @@ std::optional<Footprint> Grader::refusedRun(const std::string& cause, const std:
     // If the fault is not the submission's, an empty one throws again.
     std::optional<Footprint> footprint = runArranged({}, stop);
     if (footprint) {
-        footprint->failures = {{.message = cause}};
-        footprint->violations.clear();
-        footprint->status = Status::Error;
+        refuse(*footprint, cause);
     }
     return footprint;
 }

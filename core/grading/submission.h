@@ -24,7 +24,8 @@ struct Submission {
 
 /// Puts files where the task expects them: out of wrapping folders, in the task's letter case, and a lone source file
 /// under the one name that is missing. Files that would replace the task's own or configure its tests are left out.
-/// Throws Error if several folders hold different versions of the work.
+/// An untouched template gives way to the work beside it. Throws Error if several folders hold different versions of
+/// the work.
 [[nodiscard]] FileMap arrangeSubmission(const Task& task, const FileMap& files);
 
 } // namespace waymark

@@ -69,6 +69,63 @@ private Q_SLOTS:
                                             arrangeSubmission(summing(), {{"v1/work.py", "1"}, {"v2/work.py", "2"}}));
     }
 
+    void findsTheWorkAmongCopies_data() {
+        QTest::addColumn<FileMap>("templates");
+        QTest::addColumn<FileMap>("files");
+        QTest::addColumn<FileMap>("found");
+        const FileMap one{{"work.py", "todo\n"}};
+        const FileMap done{{"work.py", "done"}};
+        for (const char* path : {"mine/work.py", "work (1).py", "work_ada.py", "work.py.txt"}) {
+            QTest::newRow(path) << one << FileMap{{"work.py", "todo\r\n"}, {path, "done"}} << done;
+        }
+        QTest::newRow("side by side") << one << FileMap{{"a/work.py", "todo"}, {"b/work.py", "done"}} << done;
+        QTest::newRow("only a driver") << one << FileMap{{"work.py", "todo\n"}, {"main.py", "run"}} << one;
+        QTest::newRow("other line ends") << one << FileMap{{"a/work.py", "done"}, {"b/work.py", "done\r\n"}} << done;
+
+        const QByteArray a = "public class A { int x; }";
+        const QByteArray b = "public class B {}";
+        const FileMap two{{"A.java", "public class A {}"}, {"B.java", b}};
+        const FileMap whole{{"A.java", a}, {"B.java", b}};
+        const auto row = [&](const char* name, const FileMap& files) { QTest::newRow(name) << two << files << whole; };
+        row("in two folders", {{"x/A.java", a}, {"y/B.java", b}});
+        row("above the templates", {{"A.java", a}, {"given/A.java", two["A.java"]}, {"given/B.java", b}});
+        row("with an experiment", {{"A.java", a}, {"B.java", b}, {"try/B.java", "class B { int y; }"}});
+        row("both as text", {{"A.java.txt", a}, {"B.java.txt", b}});
+        row("with the student's name", {{"A_ada.java", a}, {"B.java", b}});
+        row("with a backup", {{"A.java", a}, {"A - Copy.java", "public class A { int y; }"}, {"B.java", b}});
+        QTest::newRow("a class that was moved")
+            << two << FileMap{{"All.java", "class A {} class All {}"}, {"B.java", b}}
+            << FileMap{{"All.java", "class A {} class All {}"}, {"B.java", b}};
+    }
+
+    void findsTheWorkAmongCopies() {
+        QFETCH(FileMap, templates);
+        QFETCH(FileMap, files);
+        Task task{.language = templates.contains("work.py") ? "python" : "java"};
+        addFiles(task, FileType::Template, templates, true);
+        FileMap arranged = arrangeSubmission(task, files);
+        arranged.removeIf([](FileMap::iterator file) { return file.key().endsWith(".py") && file.key() != "work.py"; });
+        QTEST(arranged, "found");
+    }
+
+    void accusesNobodyWhoHandedInNoSource() {
+        Task task{.language = "java", .regionsMode = RegionsMode::Enabled};
+        addFiles(task, FileType::Template, {{"A.java", "@de.hsrm.sls.subato.ext.ProtectedType class A {}"}}, true);
+        const Footprint footprint = Grader(task, {}).run({{"report.pdf", "%PDF"}}).value();
+        QVERIFY(footprint.violations.empty());
+        QCOMPARE(text(footprint.failures.at(0).message), "There is no source file to grade. The task asks for A.java.");
+    }
+
+    void saysThatAFileIsInTheWrongPackage() {
+        Task task{.language = "java"};
+        addFiles(task, FileType::Solution, {{"A.java", "public class A {}"}}, false);
+        addFiles(task, FileType::Test,
+                 {{"ATest.java", "public class ATest { @org.junit.Test public void t() { new A(); } }"}}, false);
+        const Footprint footprint = Grader(task, {}).run({{"hw/A.java", "package hw; public class A {}"}}).value();
+        QVERIFY(
+            text(studentReport(gradeRun(task, footprint, {}), footprint)).contains("Remove its line “package hw;”"));
+    }
+
     void readsNoLinksAndNoClutter() {
         const TemporaryFolder folder(
             {{"ada/work.py", "x"}, {"ada/.git/config", ""}, {"ada/venv/a.py", ""}, {"secret", ""}});
