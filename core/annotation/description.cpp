@@ -137,7 +137,7 @@ private:
         const auto count = [](double number) {
             std::string digits = absl::StrCat(static_cast<std::uint64_t>(std::min(number, 1e19)));
             for (std::size_t end = digits.size(); end > 3; end -= 3) {
-                digits.insert(end - 3, ",");
+                digits = absl::StrCat(digits.substr(0, end - 3), ",", digits.substr(end - 3));
             }
             return digits;
         };
