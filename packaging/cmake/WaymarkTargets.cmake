@@ -40,7 +40,8 @@ function(waymark_test name)
     add_executable(${name}_test ${name}_test.cpp ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name}_test PRIVATE waymark_options Qt6::Test ${arg_LINK})
     target_compile_options(${name}_test PRIVATE -O0) # Suites spend their time in the libraries, and compile faster so.
-    set_target_properties(${name}_test PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
+    set_target_properties(${name}_test PROPERTIES AUTOMOC ON UNITY_BUILD OFF
+        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
     add_test(NAME ${name} COMMAND ${name}_test)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" TIMEOUT 300)
 endfunction()

@@ -45,8 +45,10 @@ def read_sources(build: Path) -> dict[Path, Source]:
         options: list[tuple[str, ...]] = [(word,) for word in words if word.startswith(("-D", "-I", "-std=", "-fPI"))]
         options += [(word, words[index + 1]) for index, word in enumerate(words) if word == "-isystem"]
         target = words[words.index("-o") + 1].split("CMakeFiles/")[1].split(".dir/")[0]
-        path = Path(entry["file"]).resolve()
-        sources[path] = Source(path, target, tuple(options))
+        file = Path(entry["file"])
+        members = re.findall(r'#include "(.+)"', file.read_text()) if file.parent.name == "Unity" else [file]
+        for path in (Path(member).resolve() for member in members):
+            sources[path] = Source(path, target, tuple(options))
     return sources
 
 
