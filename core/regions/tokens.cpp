@@ -119,6 +119,10 @@ private:
         if (isBlank(first) || first == u'\n') {
             m_startsLine = m_startsLine || first == u'\n';
             ++m_at;
+        } else if (first > 0x7F && QChar::isSpace(first)) {
+            // Pasting from a web page brings such spaces. The compiler refuses them, but they change no token.
+            m_tokens.isDamaged = true;
+            ++m_at;
         } else if (first == u'/' && peek(1) == u'/') {
             skipLine();
         } else if (first == u'/' && peek(1) == u'*') {

@@ -35,6 +35,7 @@ void addInnocentEdits() {
                      "private int spare;", "int load() { return 0; }"});
     addEdit("spacing and comments",
             {"List<List<C>>", "List < List<C> /* x */ >", "// half", "", "return 8;", "return\n8 ;"});
+    addEdit("no-break spaces", {"return 8;", "return\u00a08;"});
     addEdit("text block moved", {"\n            ", "\n\t"});
     addEdit("escapes", {"hours", "\\u0068ours"});
     addEdit("members moved",
