@@ -337,10 +337,12 @@ FileMap arrangeBesideTemplates(const Task& task, const FileMap& files) {
         }
     }
     const FileMap work = arrange(task, edited, false);
-    if (!holdsWork(work)) {
+    FileMap whole = untouched;
+    const qsizetype inOtherForm = whole.removeIf(
+        [&](FileMap::iterator file) { return isPythonProgram(file.key()) && work.contains(otherForm(file.key())); });
+    if (inOtherForm == 0 && !holdsWork(work)) {
         return arrange(task, files, true);
     }
-    FileMap whole = untouched;
     whole.insert(work);
     return whole;
 }

@@ -132,7 +132,18 @@ private:
             return std::ranges::any_of(entries, isAtTheTop) && std::ranges::count_if(entries, isBelow) < 2;
         };
         return matchMoodle(folder).hasMatch() || isGradescopeFolder(folder) ||
-               std::ranges::any_of(m_expected, isOnlyAtTheTop);
+               (std::ranges::any_of(m_expected, isOnlyAtTheTop) && !holdsSeveralStudents(entries));
+    }
+
+    /// More than the helpers and backups that one student is likely to have.
+    [[nodiscard]] bool holdsSeveralStudents(const QList<HandedEntry>& entries) const {
+        static const QRegularExpression work(R"(\A(?!test).*\.(py|ipynb|zip)\z)",
+                                             QRegularExpression::CaseInsensitiveOption);
+        const auto mayBeAStudent = [&](const QString& item) {
+            return !m_expected.contains(item) &&
+                   (item.contains(work) || matchMoodle(item).hasMatch() || matchCanvas(item).hasMatch());
+        };
+        return std::ranges::count_if(itemsOf(entries).keys(), mayBeAStudent) > 2;
     }
 
     /// Goes down through the folders around the class.

@@ -98,6 +98,9 @@ private Q_SLOTS:
         row("a class of one", {{"class/ada/work.py", "1"}}, "ada:work.py=1");
         row("beside the template", {{"class/work.py", "0"}, {"class/ada/work.py", "1"}, {"class/bo/work.py", "2"}},
             "ada:work.py=1 | bo:work.py=2 | work:work.py=0");
+        row("one of whom kept the task's name",
+            {{"class/work.py", "0"}, {"class/a.py", "1"}, {"class/b.py", "2"}, {"class/c.py", "3"}},
+            "a:work.py=1 | b:work.py=2 | c:work.py=3 | work:work.py=0");
         row("namesakes", {{"ada.py", "1"}, {"ada/work.py", "2"}}, "ada (1):work.py=1 | ada (2):work.py=2");
         row("numbers that are not Canvas's", {{"ada_2026_1_hw.py", "1"}, {"bo_2026_1_hw.py", "2"}},
             "ada_2026_1_hw:work.py=1 | bo_2026_1_hw:work.py=2");

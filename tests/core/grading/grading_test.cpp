@@ -79,6 +79,8 @@ private Q_SLOTS:
             QTest::newRow(path) << one << FileMap{{"work.py", "todo\r\n"}, {path, "done"}} << done;
         }
         QTest::newRow("side by side") << one << FileMap{{"a/work.py", "todo"}, {"b/work.py", "done"}} << done;
+        QTest::newRow("a notebook") << one << FileMap{{"work.py", "todo"}, {"work.ipynb", "{}"}}
+                                    << FileMap{{"work.ipynb", "{}"}};
         QTest::newRow("only a driver") << one << FileMap{{"work.py", "todo\n"}, {"main.py", "run"}} << one;
         QTest::newRow("other line ends") << one << FileMap{{"a/work.py", "done"}, {"b/work.py", "done\r\n"}} << done;
 
