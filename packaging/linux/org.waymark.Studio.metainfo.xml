@@ -8,10 +8,17 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Waymark is for programming instructors. It records the values that a student's Python computes, and checks them
-      against a reference that you build by pointing at your own solution's run. A timeline shows where a student's run
-      went another way.
+      Waymark is for programming instructors. It records the values that a student's Python or Java program computes, and
+      checks them against a reference that you build by pointing at your own solution's run. A timeline shows where a
+      student's run went another way.
     </p>
+    <ul>
+      <li>Runs unittest, pytest and JUnit tests in a sandbox, on programs and Jupyter notebooks</li>
+      <li>Protects regions of a Java template, annotated or detected from the tests</li>
+      <li>Grades a class from a Moodle, Canvas or Gradescope download</li>
+      <li>Exports tasks for students, Subato, ProFormA graders and Gradescope</li>
+      <li>Runs references that were written for PyBryt</li>
+    </ul>
   </description>
   <launchable type="desktop-id">waymark-studio.desktop</launchable>
   <provides>
