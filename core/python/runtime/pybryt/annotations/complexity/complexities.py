@@ -1,4 +1,4 @@
-"""Classes of growth. The core fits them: see docs/annotations.md."""
+"""Classes of growth. The core fits them: see docs/complexity.md."""
 
 from __future__ import annotations
 
