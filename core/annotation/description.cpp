@@ -27,6 +27,7 @@ std::string describeFormula(const ValueQuery& query, std::size_t maxCharacters) 
 
 std::string describeClasses(const TimeComplexityAnnotation& complexity) {
     std::vector<std::string> names;
+    names.reserve(complexity.classes.size() + complexity.customClasses.size());
     for (const Growth growth : complexity.classes) {
         names.emplace_back(growthNames()[static_cast<std::size_t>(growth)]);
     }

@@ -74,6 +74,7 @@ void RunChecker::addReference(Reference reference, const QString& location) {
 Grade RunChecker::grade(const FootprintIndex& index) const {
     Evaluator evaluator(index, m_runner);
     std::vector<ReferenceResult> results;
+    results.reserve(m_references.size());
     for (const Reference& reference : m_references) {
         results.push_back(evaluator.evaluate(reference));
     }

@@ -62,7 +62,7 @@ QString phraseFor(const Outline& outline, const Declaration& declaration) {
     const QString noun = element.isClass() ? outline[element.names.front() - 1].text.toString()
                          : element.kind == Declaration::Kind::Constant ? u"constant"_s
                                                                        : elementKindName(named.kind);
-    const QString phrase = u"the %1 %2"_s.arg(noun, shortened(named.label()));
+    QString phrase = u"the %1 %2"_s.arg(noun, shortened(named.label()));
     if (declaration.elementKind()) {
         return phrase;
     }

@@ -225,6 +225,7 @@ RegionOptions applicableOptions(ElementKind kind, RegionOptions options) {
 
 std::vector<qsizetype> firstElements(const Outline& outline) {
     std::vector<qsizetype> result;
+    result.reserve(outline.declarations.size());
     qsizetype count = 0;
     for (const Declaration& declaration : outline.declarations) {
         result.push_back(declaration.elementKind() ? std::exchange(count, count + std::ssize(declaration.names)) : -1);

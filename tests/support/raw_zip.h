@@ -3,6 +3,7 @@
 #include "core/task/task.h"
 
 #include <QDataStream>
+#include <QIODevice>
 
 #include <optional>
 

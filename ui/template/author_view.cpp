@@ -12,6 +12,7 @@
 #include "ui/template/template_editor.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QSplitter>
 #include <QTimer>
 #include <QToolButton>

@@ -6,6 +6,7 @@
 #include "ui/template/reason_view.h"
 #include "ui/template/region_looks.h"
 
+#include <QApplication>
 #include <QLayout>
 #include <QMenu>
 #include <QScrollBar>
