@@ -2,6 +2,7 @@
 #include "app/cli/explanation.h"
 #include "app/cli/inputs.h"
 #include "core/annotation/report.h"
+#include "core/conversions.h"
 #include "core/footprint/footprint_file.h"
 #include "core/notebook/notebook.h"
 #include "core/python/runner/code_sandbox.h"
@@ -17,8 +18,8 @@ namespace waymark::cli {
 namespace {
 
 Footprint footprintOf(const CheckOptions& options, const PythonOptions& python) {
-    if (isFootprintFile(nativePath(options.run)) || options.run.endsWith(qtText(footprintExtension))) {
-        return loadFootprint(nativePath(options.run));
+    if (isFootprintFile(toPath(options.run)) || options.run.endsWith(toQString(footprintExtension))) {
+        return loadFootprint(toPath(options.run));
     }
     // A program gets the files beside it that it names, and it may name the reference.
     Script script = readScript(options.run);
@@ -33,7 +34,7 @@ void requireNoWork(const QString& destination) {
     if (!file.isFile() || file.size() == 0) {
         return;
     }
-    if (isPythonProgram(destination) || isFootprintFile(nativePath(destination)) ||
+    if (isPythonProgram(destination) || isFootprintFile(toPath(destination)) ||
         QJsonDocument::fromJson(readWholeFile(destination)).object().contains(u"annotations")) {
         failAt(destination, u"this file is a program, a footprint or a reference, so it will not be replaced."_s);
     }
@@ -47,7 +48,7 @@ QJsonDocument checkJson(std::span<const Reference> references, std::span<const R
         list << QJsonDocument::fromJson(QByteArray::fromStdString(text)).object();
     }
     return QJsonDocument({{u"passed"_s, passed},
-                          {u"status"_s, qtText(name(evaluator.footprint().status))},
+                          {u"status"_s, toQString(name(evaluator.footprint().status))},
                           {u"errors"_s, jsonTexts(errorsOf(evaluator.footprint()))},
                           {u"references"_s, list}});
 }

@@ -1,6 +1,7 @@
 #include "app/cli/class_output.h"
 
 #include "app/cli/console.h"
+#include "core/conversions.h"
 #include "core/export/grade_files.h"
 #include "core/grading/class_results.h"
 #include "core/task/files.h"
@@ -20,7 +21,7 @@ void printStudent(const Console& out, const GradedSubmission& row, qsizetype nam
     const Grade& grade = row.grade;
     const QString maximum = pointsText(grade.maxScore);
     const QString score = pointsText(grade.score).rightJustified(maximum.size() + 2) + u" of "_s + maximum;
-    const QString status = grade.status == Status::Ok ? QString() : u"  "_s + qtText(grade.statusName());
+    const QString status = grade.status == Status::Ok ? QString() : u"  "_s + toQString(grade.statusName());
     out.line({grade.passed ? tick() : cross(),
               row.student.name.leftJustified(nameColumns),
               score,
@@ -29,7 +30,7 @@ void printStudent(const Console& out, const GradedSubmission& row, qsizetype nam
               {row.student.isLate ? "  late" : "", Tone::Doubtful}});
     const Console details = out.indented().indented();
     if (grade.status != Status::Ok && !row.errors.empty()) {
-        details.line({{qtText(row.errors.front()).simplified().left(200), Tone::Faint}});
+        details.line({{toQString(row.errors.front()).simplified().left(200), Tone::Faint}});
     }
     for (const QString& note : row.notes) {
         details.line({{note, Tone::Faint}});
@@ -42,11 +43,11 @@ QString describeGroup(const FailureGroup& group, const Grade& grade, std::span<c
         parts << u"changed protected code"_s;
     }
     if (grade.status != Status::Ok) {
-        parts << qtText(group.status);
+        parts << toQString(group.status);
     }
     for (const Criterion& criterion :
          std::span(group.failed).first(std::min(group.failed.size(), shownFailedCriteria))) {
-        parts << qtText(titleOf(criterion, grade, references));
+        parts << toQString(titleOf(criterion, grade, references));
     }
     if (group.failed.size() > shownFailedCriteria) {
         parts << u"and %1 more"_s.arg(group.failed.size() - shownFailedCriteria);

@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
 #include "core/annotation/reference_json.h"
+#include "core/conversions.h"
 #include "core/task/files.h"
 
 #include <QFileInfo>
@@ -17,7 +18,7 @@ namespace {
 void requireReplaceable(const QString& file) {
     try {
         if (QFileInfo(file).size() > 0) {
-            std::ignore = loadReference(nativePath(file));
+            std::ignore = loadReference(toPath(file));
         }
     } catch (const Error&) {
         failAt(file,

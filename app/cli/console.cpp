@@ -1,5 +1,6 @@
 #include "app/cli/console.h"
 
+#include "core/conversions.h"
 #include "core/error.h"
 
 #include <QLocale>
@@ -91,14 +92,10 @@ QString counted(qint64 count, const QString& noun) {
     return QLocale(QLocale::English).toString(count) + u' ' + (count == 1 ? noun : noun + u's');
 }
 
-QString qtText(std::string_view text) {
-    return Console::Span(text).text;
-}
-
 QJsonArray jsonTexts(std::span<const std::string> texts) {
     QJsonArray array;
     for (const std::string& text : texts) {
-        array << qtText(text);
+        array << toQString(text);
     }
     return array;
 }

@@ -56,8 +56,6 @@ using Tone = Console::Tone;
 /// "1 test", "1,200 tests".
 [[nodiscard]] QString counted(qint64 count, const QString& noun);
 
-/// From UTF-8.
-[[nodiscard]] QString qtText(std::string_view text);
 [[nodiscard]] QJsonArray jsonTexts(std::span<const std::string> texts);
 
 } // namespace waymark::cli

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
+#include "core/conversions.h"
 #include "core/footprint/footprint_file.h"
 #include "core/python/runner/script.h"
 #include "core/task/files.h"
@@ -46,7 +47,7 @@ Execution execute(const QString& program, const QString& saveAs, const Limits& l
     if (!saveAs.isEmpty()) {
         QElapsedTimer timer;
         timer.start();
-        saveFootprint(footprint, nativePath(saveAs));
+        saveFootprint(footprint, toPath(saveAs));
         execution.seconds += static_cast<double>(timer.nsecsElapsed()) / 1e9;
     }
     std::vector<bool> isSeen(footprint.values.size());
@@ -71,9 +72,9 @@ QStringList footprintFiles(const ExecuteOptions& options) {
         stemsInFolders << file.absoluteDir().dirName() + u'-' + stems.last();
     }
     const QStringList& names = stems.removeDuplicates() == 0 ? stems : stemsInFolders;
-    QStringList files = destinationFiles(options.destination, names, qtText(footprintExtension));
+    QStringList files = destinationFiles(options.destination, names, toQString(footprintExtension));
     for (const QString& file : std::as_const(files)) {
-        if (QFileInfo(file).size() > 0 && !isFootprintFile(nativePath(file))) {
+        if (QFileInfo(file).size() > 0 && !isFootprintFile(toPath(file))) {
             failAt(file, u"this file is no footprint, so it will not be replaced."_s);
         }
     }
@@ -82,13 +83,13 @@ QStringList footprintFiles(const ExecuteOptions& options) {
 
 QJsonObject toJson(const Execution& execution) {
     QJsonObject object{{u"program"_s, execution.program},
-                       {u"status"_s, qtText(name(execution.status))},
+                       {u"status"_s, toQString(name(execution.status))},
                        {u"observations"_s, execution.observations},
                        {u"values"_s, execution.values},
                        {u"whole"_s, execution.isWhole},
                        {u"seconds"_s, execution.seconds},
-                       {u"stdout"_s, qtText(execution.output)},
-                       {u"stderr"_s, qtText(execution.errorOutput)},
+                       {u"stdout"_s, toQString(execution.output)},
+                       {u"stderr"_s, toQString(execution.errorOutput)},
                        {u"errors"_s, jsonTexts(execution.errors)}};
     if (!execution.savedAs.isEmpty()) {
         object[u"footprint"_s] = execution.savedAs;

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/explanation.h"
 #include "app/cli/interruption.h"
+#include "core/conversions.h"
 #include "core/grading/batch.h"
 #include "core/task/task_folder.h"
 
@@ -14,17 +15,17 @@ namespace waymark::cli {
 namespace {
 
 QJsonObject toJson(const TestGrade& test) {
-    return {{u"name"_s, qtText(test.name)}, {u"status"_s, qtText(name(test.outcome))},
-            {u"score"_s, test.points},      {u"maxScore"_s, test.maxPoints},
-            {u"public"_s, test.isPublic},   {u"message"_s, qtText(test.message)}};
+    return {{u"name"_s, toQString(test.name)}, {u"status"_s, toQString(name(test.outcome))},
+            {u"score"_s, test.points},         {u"maxScore"_s, test.maxPoints},
+            {u"public"_s, test.isPublic},      {u"message"_s, toQString(test.message)}};
 }
 
 QJsonObject toJson(const ReferenceResult& result, bool isChosen) {
     QJsonArray messages;
     for (const Message& message : result.messages) {
-        messages << qtText(message.text);
+        messages << toQString(message.text);
     }
-    return {{u"name"_s, qtText(result.name)},
+    return {{u"name"_s, toQString(result.name)},
             {u"satisfied"_s, result.satisfied},
             {u"chosen"_s, isChosen},
             {u"messages"_s, messages}};
@@ -42,10 +43,10 @@ QJsonObject toJson(const GradedSubmission& submission) {
     }
     QJsonArray violations;
     for (const Violation& violation : grade.violations) {
-        violations << QJsonObject{{u"path"_s, qtText(violation.path)},
-                                  {u"element"_s, qtText(violation.element)},
+        violations << QJsonObject{{u"path"_s, toQString(violation.path)},
+                                  {u"element"_s, toQString(violation.element)},
                                   {u"line"_s, qint64{violation.line}},
-                                  {u"message"_s, qtText(violation.message)}};
+                                  {u"message"_s, toQString(violation.message)}};
     }
     return {{u"name"_s, submission.student.name},
             {u"path"_s, submission.student.location},
@@ -54,7 +55,7 @@ QJsonObject toJson(const GradedSubmission& submission) {
             {u"late"_s, submission.student.isLate},
             {u"reused"_s, submission.isReused},
             {u"notes"_s, QJsonArray::fromStringList(submission.notes)},
-            {u"status"_s, qtText(grade.statusName())},
+            {u"status"_s, toQString(grade.statusName())},
             {u"passed"_s, grade.passed},
             {u"score"_s, grade.score},
             {u"maxScore"_s, grade.maxScore},
@@ -62,7 +63,7 @@ QJsonObject toJson(const GradedSubmission& submission) {
             {u"references"_s, references},
             {u"violations"_s, violations},
             {u"errors"_s, jsonTexts(submission.errors)},
-            {u"report"_s, qtText(submission.report)}};
+            {u"report"_s, toQString(submission.report)}};
 }
 
 /// Tests that raised or were stopped are left to the run's errors, which give the place too.
@@ -72,7 +73,7 @@ void printTests(const Console& out, std::span<const TestGrade> tests) {
               u"%1 of %2 passed"_s.arg(passed).arg(counted(std::ssize(tests), u"test"_s))});
     for (const TestGrade& test : tests) {
         if (test.outcome == Outcome::Failed) {
-            const QString summary = qtText(test.message).trimmed().section(u'\n', 0, 0).left(200);
+            const QString summary = toQString(test.message).trimmed().section(u'\n', 0, 0).left(200);
             out.indented().line({cross(), test.name, ": ", summary});
         } else if (test.outcome == Outcome::Skipped || test.outcome == Outcome::NotRun) {
             out.indented().line({cross(), test.name, ": ", name(test.outcome)});

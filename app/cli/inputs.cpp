@@ -1,6 +1,7 @@
 #include "app/cli/inputs.h"
 
 #include "core/annotation/reference_json.h"
+#include "core/conversions.h"
 #include "core/grading/grader.h"
 #include "core/python/runner/script.h"
 #include "core/task/files.h"
@@ -12,14 +13,10 @@ using namespace Qt::StringLiterals;
 
 namespace waymark::cli {
 
-std::filesystem::path nativePath(const QString& path) {
-    return QFileInfo(path).filesystemFilePath();
-}
-
 std::vector<Reference> readReferences(const QString& path, const QString& name, const PythonOptions& python) {
     const QFileInfo file(path);
     if (file.suffix().compare(u"json", Qt::CaseInsensitive) == 0) {
-        Reference reference = loadReference(nativePath(path));
+        Reference reference = loadReference(toPath(path));
         if (!name.isEmpty()) {
             reference.name = name.toStdString();
         }

@@ -3,12 +3,8 @@
 #include "core/annotation/annotation.h"
 #include "core/python/runner/interpreter.h"
 
-#include <filesystem>
-
 /// What several commands do with the files that they are given.
 namespace waymark::cli {
-
-[[nodiscard]] std::filesystem::path nativePath(const QString& path);
 
 /// Reads reference JSON, or compiles a PyBryt script in the sandbox. A `name` that is empty stands for the file's.
 [[nodiscard]] std::vector<Reference> readReferences(const QString& path, const QString& name,
