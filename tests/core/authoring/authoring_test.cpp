@@ -5,6 +5,7 @@
 #include "core/task/task_folder.h"
 #include "tests/support/annotations.h"
 #include "tests/support/binary_search.h"
+#include "tests/support/errors.h"
 #include "tests/support/outline.h"
 
 #include <QTest>
@@ -52,15 +53,6 @@ struct Run {
     Pointer pointer{index, lanes};
 };
 
-QString refusalOf(const std::function<void()>& point) {
-    try {
-        point();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
-}
-
 QByteArray edited(const char* source, const QList<std::pair<const char*, const char*>>& replacements) {
     QByteArray text = source;
     for (const auto& [from, to] : replacements) {
@@ -91,7 +83,7 @@ private Q_SLOTS:
         Run run = Run::ofSearch(binary_search::recursive);
         for (const ObservationKind kind : {Input, Assigned}) {
             const Step step = run.find("180", kind);
-            QVERIFY(refusalOf([&] { (void)run.pointer.require(step); }).contains("own input"));
+            VERIFY_ERROR(run.pointer.require(step), "own input");
         }
     }
 
@@ -136,7 +128,7 @@ private Q_SLOTS:
         QCOMPARE(recurses.failureMessage, "Make search call itself.");
         QVERIFY(run.meets(recurses));
         QVERIFY(!m_search.meets(recurses));
-        QVERIFY(refusalOf([&] { (void)run.pointer.stepOfCall(0); }).contains("does not make this call"));
+        VERIFY_ERROR(run.pointer.stepOfCall(0), "does not make this call");
     }
 
     void aPartCountsOnlyIfTheCodeHandledIt() {
@@ -144,7 +136,7 @@ private Q_SLOTS:
         const Step whole = run.find("[600, 700]", Assigned);
         const Value pair = run.footprint.valueAt(whole);
         QCOMPARE(run.pointer.stepOfPart(whole, pair[0]), run.find("600", Read));
-        QVERIFY(refusalOf([&] { (void)run.pointer.stepOfPart(whole, pair[1]); }).contains("whole value"));
+        VERIFY_ERROR(run.pointer.stepOfPart(whole, pair[1]), "whole value");
     }
 
     void statesInEveryTestTellBinarySearchFromAScan_data() {
@@ -178,7 +170,7 @@ private Q_SLOTS:
         const StateSource lane{Origin::Pointing::States, first};
         const StepRange range{first, m_search.find("13", Assigned, "test_last") + 1};
         QCOMPARE(outline(m_search.pointer.requireStates(lane, range).annotation), "In order(11, 13)");
-        QVERIFY(refusalOf([&] { (void)m_search.pointer.requireStates(lane, StepRange{0, 1}); }).contains("no states"));
+        VERIFY_ERROR(m_search.pointer.requireStates(lane, StepRange{0, 1}), "no states");
     }
 
     void theEndsOfPassesAcceptEveryInsertionSortAndNoOtherSort() {

@@ -1,6 +1,7 @@
 #include "core/footprint/footprint_file.h"
 #include "core/footprint/journal_reader.h"
 #include "core/footprint/journal_writer.h"
+#include "tests/support/errors.h"
 #include "tests/support/footprint_builder.h"
 #include "tests/support/temporary_folder.h"
 
@@ -90,12 +91,7 @@ class FootprintFileTest : public QObject {
 
     QString errorOnLoading(const QByteArray& contents) {
         m_folder.write("run.footprint", contents);
-        try {
-            std::ignore = loadFootprint(m_path);
-        } catch (const Error& error) {
-            return error.what();
-        }
-        return {};
+        return test::errorFrom([this] { std::ignore = loadFootprint(m_path); });
     }
 
 private Q_SLOTS:

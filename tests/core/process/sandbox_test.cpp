@@ -1,5 +1,5 @@
-#include "core/error.h"
 #include "core/process/child.h"
+#include "tests/support/errors.h"
 
 #include <QScopeGuard>
 #include <QTemporaryDir>
@@ -32,15 +32,6 @@ void write(const QString& path, const QByteArray& content) {
     QFile file(path);
     QVERIFY(file.open(QIODevice::WriteOnly));
     file.write(content);
-}
-
-QString errorOf(const Command& command) {
-    try {
-        std::ignore = capture(command);
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
 }
 
 /// Forks at most 30 times, so that it is harmless even if the limit does not bind.
@@ -193,17 +184,17 @@ private Q_SLOTS:
     }
 
     void saysWhyAProgramDidNotStart() {
-        QVERIFY(errorOf({.arguments = {"/usr/no-such-program"}}).contains("cannot run /usr/no-such-program"));
+        VERIFY_ERROR(capture({.arguments = {"/usr/no-such-program"}}), "cannot run /usr/no-such-program");
         Command command = shell("true");
         command.files = {{"../outside", ""}};
-        QVERIFY(errorOf(command).contains("../outside"));
+        VERIFY_ERROR(capture(command), "../outside");
     }
 
     void refusesToRunWithoutBubblewrap() {
         const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
         const QTemporaryDir empty;
         qputenv("PATH", empty.path().toUtf8());
-        QVERIFY(errorOf(shell("true")).contains("Install the package bubblewrap"));
+        VERIFY_ERROR(capture(shell("true")), "Install the package bubblewrap");
     }
 };
 

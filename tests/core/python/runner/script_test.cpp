@@ -1,3 +1,4 @@
+#include "tests/support/errors.h"
 #include "tests/support/python_task.h"
 #include "tests/support/temporary_folder.h"
 
@@ -14,15 +15,6 @@ namespace {
 
 Footprint run(const QByteArray& program, const Limits& limits = {}, const PythonOptions& options = systemPython()) {
     return runScript({"main.py", {{"main.py", program}}}, limits, options).value().footprint;
-}
-
-QString errorOf(const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
 }
 
 void writeProgram(const TemporaryFolder& folder, const QString& path, const QByteArray& commands) {
@@ -200,17 +192,17 @@ private Q_SLOTS:
     void neverRunsATasksOwnProgramOutsideTheSandbox() {
         const TemporaryFolder task({{"lib/python3.11/os.py", ""}});
         writeProgram(task, "bin/python3", "touch " + task.path("escaped").toUtf8());
-        QVERIFY(errorOf([&] { std::ignore = findInterpreter({}, task.path("bin/python3")); }).contains("does not run"));
+        VERIFY_ERROR(findInterpreter({}, task.path("bin/python3")), "does not run");
         QVERIFY(!task.has("escaped"));
         for (const char* setting : {"sh", "bin/python3", "/bin/sh"}) {
-            QVERIFY(errorOf([&] { std::ignore = findInterpreter({}, setting); }).startsWith("meta.xml"));
+            QVERIFY(errorFrom([&] { std::ignore = findInterpreter({}, setting); }).startsWith("meta.xml"));
         }
     }
 
     void prefersTheUsersChoiceOfInterpreter() {
         QCOMPARE(findInterpreter(systemPython(), "sh").executable, systemPython().interpreter);
         qputenv("WAYMARK_PYTHON", "no-such-python");
-        QVERIFY(errorOf([] { std::ignore = findInterpreter({}, "python3"); }).contains("no-such-python: not found"));
+        VERIFY_ERROR(findInterpreter({}, "python3"), "no-such-python: not found");
         QVERIFY(findInterpreter(systemPython()).libraries.contains("pytest"));
         qunsetenv("WAYMARK_PYTHON");
     }
@@ -218,7 +210,7 @@ private Q_SLOTS:
     void refusesAnOldPython() {
         const TemporaryFolder folder;
         writeProgram(folder, "python3", "echo 3.10.4");
-        QVERIFY(errorOf([&] { std::ignore = findInterpreter({folder.path("python3")}); }).contains("Python 3.10.4"));
+        VERIFY_ERROR(findInterpreter({folder.path("python3")}), "Python 3.10.4");
     }
 
     void compilesAReferenceScript() {
@@ -228,8 +220,8 @@ private Q_SLOTS:
         const std::vector<std::string> references = compile("import pybryt\nprint('noise')\npybryt.Value(12345)");
         QCOMPARE(references.size(), 1U);
         QVERIFY(text(references[0]).contains("12345") && text(references[0]).contains("chosen"));
-        QCOMPARE(errorOf([&] { compile("\n1 / 0"); }), "ref.py, line 2: ZeroDivisionError: division by zero");
-        QVERIFY(errorOf([&] { compile("x = 1"); }).startsWith("ref.py makes no annotations"));
+        QCOMPARE(errorFrom([&] { compile("\n1 / 0"); }), "ref.py, line 2: ZeroDivisionError: division by zero");
+        QVERIFY(errorFrom([&] { compile("x = 1"); }).startsWith("ref.py makes no annotations"));
     }
 };
 

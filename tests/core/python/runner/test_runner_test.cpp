@@ -1,6 +1,6 @@
-#include "core/error.h"
 #include "core/python/runner/test_runner.h"
 #include "tests/core/python/recorder/traced.h"
+#include "tests/support/errors.h"
 #include "tests/support/python_task.h"
 
 #include <QTest>
@@ -44,15 +44,6 @@ Footprint run(const Task& task, const FileMap& files) {
 
 Footprint run(const Task& task, const QByteArray& work) {
     return run(task, FileMap{{"work.py", work}});
-}
-
-QString errorOf(const Task& task) {
-    try {
-        run(task, solution);
-    } catch (const Error& error) {
-        return error.what();
-    }
-    return {};
 }
 
 bool hasObservationsIn(const Footprint& footprint, TestId test) {
@@ -174,9 +165,9 @@ private Q_SLOTS:
 
     void blamesTheTaskForTestsThatDoNotLoad() {
         QFETCH(QByteArray, tests);
-        const QString error = errorOf(doubling(tests + "import absent_library"));
+        const QString error = errorFrom([&] { run(doubling(tests + "import absent_library"), solution); });
         QVERIFY2(error.startsWith("test/test_work.py: ") && error.contains("absent_library"), qPrintable(error));
-        QVERIFY(errorOf(doubling("x = 1")).contains("no tests"));
+        VERIFY_ERROR(run(doubling("x = 1"), solution), "no tests");
     }
 
     void theTopLevelDoesNotCostTheTests_data() {
