@@ -12,6 +12,7 @@ add_executable(waymark
     interruption.cpp
     main.cpp
     new_command.cpp
+    problem_output.cpp
     regions_command.cpp
     run_code_command.cpp
     validate_command.cpp

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/inputs.h"
+#include "app/cli/problem_output.h"
 #include "core/export/gradescope.h"
 #include "core/export/import.h"
 #include "core/grading/grader.h"
@@ -40,7 +41,7 @@ void printPackage(const Package& package, const QString& path) {
     printNotes(package.notes);
 }
 
-QJsonDocument packageJson(const Package& package, const QStringList& problems, bool isWritten) {
+QJsonDocument packageJson(const Package& package, const QList<Problem>& problems, bool isWritten) {
     QJsonArray files;
     for (const PackageEntry& entry : package.entries) {
         files << QJsonObject{{u"path"_s, entry.path}, {u"visible"_s, entry.visibleToStudents}};
@@ -48,7 +49,7 @@ QJsonDocument packageJson(const Package& package, const QStringList& problems, b
     return QJsonDocument(QJsonObject{{u"written"_s, isWritten},
                                      {u"files"_s, files},
                                      {u"notes"_s, QJsonArray::fromStringList(package.notes)},
-                                     {u"problems"_s, QJsonArray::fromStringList(problems)}});
+                                     {u"problems"_s, problemsJson(problems)}});
 }
 
 } // namespace
@@ -64,11 +65,7 @@ ExitStatus exportCommand(const ExportOptions& options, PythonOptions python) {
     requireNoInput(options.output, inputs);
 
     const QList<Problem> problems = options.skipsValidation ? QList<Problem>() : validateTask(task, python).value();
-    QStringList problemLines;
-    for (const Problem& problem : problems) {
-        problemLines << describe(problem);
-        Console::err().line({problemLines.last()});
-    }
+    printProblems(Console::err(), problems);
     const bool isFit = !hasErrors(problems);
     Package package;
     if (isFit) {
@@ -81,7 +78,7 @@ ExitStatus exportCommand(const ExportOptions& options, PythonOptions python) {
         Console::err().line({{"Nothing was written.", Tone::Bad}, " Mend the errors, or pass --no-validate."});
     }
     if (options.json) {
-        Console::out().json(packageJson(package, problemLines, isFit));
+        Console::out().json(packageJson(package, problems, isFit));
     } else if (isFit) {
         printPackage(package, options.output);
     }

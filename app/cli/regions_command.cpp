@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/problem_output.h"
 #include "core/regions/region_finder.h"
 #include "core/task/task_folder.h"
 
@@ -46,17 +47,9 @@ QJsonObject toJson(const Regions& regions, RegionsMode mode) {
     for (const TemplateRegions& file : regions.files) {
         files << toJson(file);
     }
-    QJsonArray problems;
-    for (const Problem& problem : regions.problems) {
-        problems << QJsonObject{
-            {u"severity"_s, problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s},
-            {u"path"_s, problem.location},
-            {u"line"_s, qint64{problem.line}},
-            {u"message"_s, problem.message}};
-    }
     return {{u"mode"_s, mode == RegionsMode::Off ? u"off"_s : regionsModeName(mode)},
             {u"files"_s, files},
-            {u"problems"_s, problems}};
+            {u"problems"_s, problemsJson(regions.problems)}};
 }
 
 QString whatIsLocked(const Element& element) {
@@ -119,10 +112,7 @@ void printListing(const Console& out, const Regions& regions, RegionsMode mode) 
             printListing(out, file);
         }
     }
-    for (const Problem& problem : regions.problems) {
-        out.line({problem.severity == Problem::Severity::Error ? cross() : Console::Span("! ", Tone::Doubtful),
-                  problem.location, problem.line == 0 ? QString() : u":%1"_s.arg(problem.line), ": ", problem.message});
-    }
+    printProblems(out, regions.problems);
 }
 
 } // namespace

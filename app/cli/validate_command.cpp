@@ -1,32 +1,17 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/problem_output.h"
 #include "core/grading/validation.h"
 #include "core/task/task_folder.h"
 
 #include <QFileInfo>
 #include <QJsonObject>
 
+#include <algorithm>
+
 using namespace Qt::StringLiterals;
 
 namespace waymark::cli {
-namespace {
-
-QJsonObject problemToJson(const Problem& problem) {
-    QJsonObject object{{u"severity"_s, problem.severity == Problem::Severity::Error ? u"error"_s : u"warning"_s},
-                       {u"message"_s, problem.message},
-                       {u"path"_s, problem.location}};
-    if (!problem.cellPlace.isEmpty()) {
-        object[u"place"] = problem.cellPlace;
-    } else if (problem.line != 0) {
-        object[u"line"] = qint64{problem.line};
-    }
-    if (!problem.test.isEmpty()) {
-        object[u"test"] = problem.test;
-    }
-    return object;
-}
-
-} // namespace
 
 ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python) {
     python.sandbox.hiddenPaths << QFileInfo(options.task).absoluteFilePath();
@@ -35,23 +20,15 @@ ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python)
 
     const Console out = Console::out();
     if (options.json) {
-        QJsonArray list;
-        std::ranges::transform(problems, std::back_inserter(list), problemToJson);
-        out.json(QJsonDocument(QJsonObject{{u"valid"_s, isValid}, {u"problems"_s, list}}));
+        out.json(QJsonDocument(QJsonObject{{u"valid"_s, isValid}, {u"problems"_s, problemsJson(problems)}}));
+    } else if (problems.isEmpty()) {
+        out.line({tick(), "No problems."});
     } else {
-        qint64 errors = 0;
-        for (const Problem& problem : problems) {
-            const bool isError = problem.severity == Problem::Severity::Error;
-            errors += isError ? 1 : 0;
-            out.line({isError ? cross() : Console::Span("! ", Tone::Doubtful), describe(problem)});
-        }
-        if (problems.isEmpty()) {
-            out.line({tick(), "No problems."});
-        } else {
-            const QString counts =
-                u"\n%1, %2."_s.arg(counted(errors, u"error"_s), counted(problems.size() - errors, u"warning"_s));
-            out.line({{counts, Tone::Strong}});
-        }
+        printProblems(out, problems);
+        const qint64 errors = std::ranges::count(problems, Problem::Severity::Error, &Problem::severity);
+        const QString counts =
+            u"\n%1, %2."_s.arg(counted(errors, u"error"_s), counted(problems.size() - errors, u"warning"_s));
+        out.line({{counts, Tone::Strong}});
     }
     return isValid ? ExitStatus::Success : ExitStatus::Negative;
 }

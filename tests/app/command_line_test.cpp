@@ -215,7 +215,8 @@ private Q_SLOTS:
         const QStringList handOut{"export", "copy", "--format", "student", "-o", "copy.zip", "--json"};
         const Finished refused = waymarkIn(folder, handOut);
         VERIFY_STATUS(refused, 1);
-        QVERIFY(!refused.json()["problems"].toArray().isEmpty() && !folder.has("copy.zip"));
+        QCOMPARE(refused.json()["problems"][0][u"severity"].toString(), "error");
+        QVERIFY(!folder.has("copy.zip"));
         QCOMPARE(waymarkIn(folder, handOut + QStringList{"--no-validate"}).json()["files"].toArray().size(), 3);
     }
 
