@@ -42,6 +42,11 @@ QStringList typesIn(const QByteArray& source) {
     return types;
 }
 
+/// Whether a Java source declares the type that a file of that path is named after.
+bool hasTypeOf(const QByteArray& source, const QString& path) {
+    return std::ranges::any_of(typesIn(source), [&](const QString& type) { return type.endsWith('.' + stemOf(path)); });
+}
+
 bool canBeStored(const QString& path) {
     const QByteArray bytes = path.toUtf8();
     return isPlainPath(path) && bytes.size() <= maxPathBytes &&
@@ -182,19 +187,17 @@ void nameByStem(FileMap& files, const QString& wanted, const QStringList& expect
             !stemOf(path).contains(stemOf(wanted), Qt::CaseInsensitive)) {
             return true;
         }
-        const auto declares = [types = isJava ? typesIn(files[path]) : QStringList()](const QString& file) {
-            return std::ranges::any_of(types, [&](const QString& type) { return type.endsWith('.' + stemOf(file)); });
-        };
-        return isJava && (!declares(wanted) || declares(path));
+        return isJava && (!hasTypeOf(files[path], wanted) || hasTypeOf(files[path], path));
     });
     if (paths.size() == 1) {
         files.insert(wanted, isJava ? files.take(paths.first()) : files.value(paths.first()));
     }
 }
 
-void nameLoneSource(FileMap& files, QStringList expected) {
+void nameLoneSource(FileMap& files, const Task& task) {
     static const QRegularExpression source(R"(\.(py|ipynb|java)(\.txt|\.json)?\z)",
                                            QRegularExpression::CaseInsensitiveOption);
+    QStringList expected = expectedPaths(task);
     expected.removeIf(std::not_fn(isSource));
     if (std::ranges::any_of(
             expected, [&](const QString& path) { return files.contains(path) || files.contains(otherForm(path)); })) {
@@ -212,6 +215,12 @@ void nameLoneSource(FileMap& files, QStringList expected) {
             [&](const QString& path) { return !sources.first().contains(stemOf(path), Qt::CaseInsensitive); });
     }
     if (sources.size() == 1 && expected.size() == 1) {
+        // A public class compiles only under its own name, and can be the main program under any.
+        if (const QByteArray content = files.value(sources.first());
+            java::isJavaFile(sources.first()) && task.settings.mainProgram.isEmpty() &&
+            hasTypeOf(content, sources.first()) && !hasTypeOf(content, expected.first())) {
+            return;
+        }
         const bool isSameForm = isNotebook(expected.first()) == sources.first().contains(".ipynb", Qt::CaseInsensitive);
         files.insert(isSameForm ? expected.first() : otherForm(expected.first()), files.take(sources.first()));
     }
@@ -292,7 +301,7 @@ FileMap arrange(const Task& task, FileMap files, bool guesses) {
         removeJavaCopies(arranged, task, expected);
     }
     if (guesses) {
-        nameLoneSource(arranged, expected);
+        nameLoneSource(arranged, task);
     }
     for (const QString& wanted : expected) {
         if (isSource(wanted) && !arranged.contains(wanted) && !arranged.contains(otherForm(wanted))) {

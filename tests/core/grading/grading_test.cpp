@@ -95,6 +95,8 @@ private Q_SLOTS:
         row("both as text", {{"A.java.txt", a}, {"B.java.txt", b}});
         row("with the student's name", {{"A_ada.java", a}, {"B.java", b}});
         row("with a backup", {{"A.java", a}, {"A - Copy.java", "public class A { int y; }"}, {"B.java", b}});
+        const FileMap ownName{{"Aufgabe1.java", "public class Aufgabe1 {}"}};
+        QTest::newRow("a class of another name") << FileMap{{"Main.java", "class Main {}"}} << ownName << ownName;
         QTest::newRow("a class that was moved")
             << two << FileMap{{"All.java", "class A {} class All {}"}, {"B.java", b}}
             << FileMap{{"All.java", "class A {} class All {}"}, {"B.java", b}};
