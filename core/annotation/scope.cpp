@@ -165,7 +165,15 @@ bool methodMatches(std::string_view wanted, std::string_view method) {
         {"Set", "Collection.Set"},
         {"Map", "Map"},
     });
-    const NameParts asked = dottedParts(absl::StrReplaceAll(std::string(bareName(wanted)), {{"::", "."}}));
+    // As the call is written in source. Which stream is printed to is not recorded.
+    const NameParts asked =
+        dottedParts(absl::StrReplaceAll(std::string(bareName(wanted)), {{"::", "."},
+                                                                        {"::new", ""},
+                                                                        {"new ", ""},
+                                                                        {"<>", ""},
+                                                                        {".<init>", ""},
+                                                                        {"System.out", "PrintStream"},
+                                                                        {"System.err", "PrintStream"}}));
     NameParts actual = dottedParts(method);
     if (asked.empty() || actual.empty() || asked.back() != actual.back()) {
         return false;

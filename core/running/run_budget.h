@@ -34,6 +34,8 @@ public:
 
     [[nodiscard]] bool isSpent() const { return timeLeft().count() <= 0; }
     void spendJournalBytes(std::int64_t bytes) { m_journalBytesLeft -= bytes; }
+    /// For time that went on an attempt which does not count.
+    void giveBack(std::chrono::milliseconds time) { m_start += time; }
 
 private:
     [[nodiscard]] std::chrono::milliseconds timeLeft() const;

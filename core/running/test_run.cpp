@@ -59,6 +59,10 @@ bool TestRun::failIfTimeIsUp(std::span<const TestId> tests) {
     return isUp;
 }
 
+std::optional<SessionEnd> TestRun::runUnitSession(const SessionPlan& plan) {
+    return runSession(plan, m_footprint, m_budget, m_stop);
+}
+
 bool TestRun::runUnitTests(bool isPublic) {
     const std::vector<TestId> tests = waiting(isPublic, false);
     if (tests.empty() || failIfTimeIsUp(tests)) {
@@ -66,7 +70,7 @@ bool TestRun::runUnitTests(bool isPublic) {
     }
     const std::size_t firstFailure = m_footprint.failures.size();
     const SessionPlan plan{SessionPlan::Kind::UnitTests, unitTestCommand(tests, isPublic), tests};
-    const std::optional<SessionEnd> end = runSession(plan, m_footprint, m_budget, m_stop);
+    const std::optional<SessionEnd> end = runUnitSession(plan);
     if (!end || end->status == Status::Ok ||
         (end->wasLoading && retriesLoading(*end, std::span(m_footprint.failures).subspan(firstFailure)))) {
         return true;

@@ -24,6 +24,8 @@ protected:
 
     /// A process that runs these unit tests. For public ones it must hold no hidden test.
     [[nodiscard]] virtual Command unitTestCommand(const std::vector<TestId>& tests, bool isPublic) = 0;
+    /// Runs such a process, as runSession() does.
+    [[nodiscard]] virtual std::optional<SessionEnd> runUnitSession(const SessionPlan& plan);
     /// After a process has died while it loaded files, with the failures that it reported: whether the next one will
     /// go about it differently.
     virtual bool retriesLoading(const SessionEnd& end, std::span<const Failure> reported) = 0;

@@ -4,6 +4,7 @@ waymark_library(java_runner
     java_runner.cpp
     junit_list.cpp
     jvm.cpp
+    second_runs.cpp
     PUBLIC waymark::java waymark::running
 )
 add_dependencies(waymark_java_runner waymark_runtime_jar waymark_java_recorder)

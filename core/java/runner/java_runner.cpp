@@ -1,6 +1,7 @@
 #include "core/java/runner/java_runner.h"
 
 #include "core/java/runner/jvm.h"
+#include "core/java/runner/second_runs.h"
 #include "core/running/test_run.h"
 #include "core/task/source_text.h"
 
@@ -93,6 +94,10 @@ private:
     }
 
     Command unitTestCommand(const std::vector<TestId>& tests, bool isPublic) override {
+        return commandFor(m_jvm, tests, isPublic);
+    }
+
+    Command commandFor(const Jvm& jvm, const std::vector<TestId>& tests, bool isPublic) {
         Request request;
         QStringList suite;
         for (const TestId id : tests) {
@@ -102,18 +107,24 @@ private:
                 .add("test name", QString::fromStdString(test.result.name))
                 .add("test file", suite.last());
         }
-        request.add("unrecorded", m_unrecorded);
-        return m_jvm.unitTests(std::move(request), suite, isPublic ? TestFiles::Public : TestFiles::All, budget());
+        return jvm.unitTests(std::move(request), suite, isPublic ? TestFiles::Public : TestFiles::All, budget());
     }
 
-    /// The harness leaves a test so when the test's own time limit has struck while it was recorded.
-    bool retriesLoading(const SessionEnd& end, std::span<const Failure> /*reported*/) override {
-        if (end.test == whileLoading || m_unrecorded.contains(listed(end.test).key)) {
-            return false;
-        }
-        m_unrecorded << listed(end.test).key;
-        return true;
+    std::optional<SessionEnd> runUnitSession(const SessionPlan& plan) override {
+        const std::optional<SessionEnd> first = TestRun::runUnitSession(plan);
+        return m_secondRuns.after(first, [&] {
+            // Those before it run again too, for the static state that they leave, and what they report is dropped.
+            const TestId test = first.value().test;
+            std::vector<TestId> tests = plan.tests;
+            std::erase_if(tests, [&](TestId other) {
+                return other != test && footprint().tests[other].outcome == Outcome::NotRun;
+            });
+            return TestRun::runUnitSession(
+                {plan.kind, commandFor(m_jvm.unrecorded(), tests, listed(test).isPublic), {test}});
+        });
     }
+
+    bool retriesLoading(const SessionEnd& /*end*/, std::span<const Failure> /*reported*/) override { return false; }
 
     [[nodiscard]] std::string whyNoProgram() const override {
         return mainClass(m_jvm.task, m_jvm.compilation).isEmpty() ? missingMain(m_jvm.task) : "";
@@ -124,14 +135,17 @@ private:
         const Request request = Request()
                                     .add("test name", QString::fromStdString(result.name))
                                     .add("test file", QString::fromStdString(result.file));
-        Command command = m_jvm.program(request, mainClass(m_jvm.task, m_jvm.compilation), limits, budget(),
-                                        budget().recordingTimeEach());
-        command.input = input;
-        return runProgramSession(std::move(command), test, footprint(), budget(), stop());
+        const auto runIn = [&](const Jvm& jvm) {
+            Command command = jvm.program(request, mainClass(jvm.task, jvm.compilation), limits, budget(),
+                                          budget().recordingTimeEach());
+            command.input = input;
+            return runProgramSession(std::move(command), test, footprint(), budget(), stop());
+        };
+        return m_secondRuns.after(runIn(m_jvm), [&] { return runIn(m_jvm.unrecorded()); });
     }
 
     const Jvm& m_jvm;
-    QStringList m_unrecorded;
+    SecondRuns m_secondRuns{footprint(), budget()};
 };
 
 std::optional<Footprint> runMainAlone(const Jvm& jvm, const std::stop_token& stop) {
@@ -146,8 +160,12 @@ std::optional<Footprint> runMainAlone(const Jvm& jvm, const std::stop_token& sto
     }
     const Limits& limits = jvm.task.settings.limits;
     RunBudget budget(limits, 0);
+    const auto runIn = [&](const Jvm& which) {
+        return runProgramSession(which.program({}, main, limits, budget, limits.runTime / 2), noTest, footprint, budget,
+                                 stop);
+    };
     const std::optional<SessionEnd> end =
-        runProgramSession(jvm.program({}, main, limits, budget, limits.runTime / 2), noTest, footprint, budget, stop);
+        SecondRuns(footprint, budget).after(runIn(jvm), [&] { return runIn(jvm.unrecorded()); });
     if (!end) {
         return std::nullopt;
     }

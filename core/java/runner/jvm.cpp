@@ -47,11 +47,14 @@ std::int64_t heapBytes(const Limits& limits) {
     return limits.memoryBytes / 2 >> 20 << 20;
 }
 
-QStringList jvmOptions(const Task& task, const Limits& limits) {
+QStringList jvmOptions(const Task& task, const Limits& limits, bool isRecorded) {
     const bool hasAsserts =
         task.evaluatorParams.value(u"jvm.enable_asserts"_s).trimmed().compare(u"true", Qt::CaseInsensitive) == 0;
-    // The quick compiler and the serial collector start soonest. Probes make frames larger, so the stack is too.
-    return {u"-XX:TieredStopAtLevel=1"_s,
+    // The quick compiler and the serial collector start soonest. Probes make methods and frames larger.
+    return {isRecorded ? u"-XX:TieredStopAtLevel=1"_s : u"-XX:CICompilerCount=2"_s,
+            u"-XX:-DontCompileHugeMethods"_s,
+            u"-XX:FreqInlineSize=1000"_s,
+            u"-XX:InlineSmallCode=10000"_s,
             u"-XX:+UseSerialGC"_s,
             u"-XX:-UsePerfData"_s,
             u"-XX:-OmitStackTraceInFastThrow"_s,
@@ -82,6 +85,9 @@ Command Jvm::unitTests(Request request, const QStringList& suite, TestFiles held
     }
     if (mentions(compilation, taskFiles, {"org/junit/jupiter/"})) {
         request.add("junit5");
+    }
+    if (mentions(compilation, taskFiles, {"nanoTime", "currentTimeMillis", "java/time/Instant", "Stopwatch"})) {
+        request.add("reads the clock");
     }
     request.add("budget", QString::number(budget.observationsEach()))
         .add("recording seconds", budget.recordingTimeEach());
@@ -127,12 +133,20 @@ Command Jvm::command(Request request, TestFiles held, const Limits& limits) cons
         mentions(compilation, studentFiles, {"java/lang/reflect/Field"})) {
         request.add("reflection");
     }
+    FileMap spare = studentFiles;
+    for (const QString& path : expectedPaths(task)) {
+        spare.remove(path);
+    }
+    request.add("spare file", spare.keys());
+    if (!isRecorded) {
+        request.add("unrecorded");
+    }
     request.add("recorder", recorder).addLimitMessages(limits);
     request.add("heap limit", QString::fromStdString(describeByteLimit(heapBytes(limits), "heap memory")));
     files.insert(u".waymark/request"_s, request.bytes());
     files.insert(u".waymark/program"_s, compilation.program);
 
-    Command command{.arguments = QStringList{jdk.java()} + jvmOptions(task, limits),
+    Command command{.arguments = QStringList{jdk.java()} + jvmOptions(task, limits, isRecorded),
                     .files = std::move(files),
                     .visiblePaths = jdk.visiblePaths + libraries + QStringList{recorder},
                     .limits = limits,

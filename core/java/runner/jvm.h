@@ -17,6 +17,10 @@ struct Jvm {
     const SandboxOptions& sandbox;
     const FileMap& studentFiles;
     const Compilation& compilation;
+    bool isRecorded = true;
+
+    /// The same at nearly a plain JVM's speed. It notes only what is noted past the budget: calls, results and work.
+    [[nodiscard]] Jvm unrecorded() const { return {task, jdk, sandbox, studentFiles, compilation, false}; }
 
     /// A process that lists or runs the tests in the files of `suite`, as the request says.
     [[nodiscard]] Command unitTests(Request request, const QStringList& suite, TestFiles held,

@@ -253,6 +253,61 @@ private Q_SLOTS:
         }
     }
 
+    void noTestOrCheckOfAClassIsPassedOver() {
+        const QByteArray check = "static void check() throws Exception { assertEquals(0, Work.twice(1)); }";
+        const Task task = javaTask(
+            work(""),
+            {{"Four.java", junit4("Four", doublingTest("a", 1) + doublingTest("b", 1) + "@AfterClass public " + check +
+                                              "public static class Inner {" + doublingTest("c", 1) + '}')},
+             {"Old.java", "public class Old extends junit.framework.TestCase { int n; protected void setUp() { n = 2; }"
+                          "public void testOld() throws Exception { assertEquals(5, Work.twice(n) + 1); } }"},
+             {"Older.java", "public class Older extends junit.framework.TestCase { public void testNo() { fail(); } }"},
+             {"T.java", junit5("@ParameterizedTest @ValueSource(ints = {1, 2, 3}) void d(int n) {"
+                               "Assumptions.assumeTrue(n == 2); }"
+                               "@ParameterizedTest @ValueSource(ints = 1) void e(int n) { Assumptions.abort(); }"
+                               "@Test void f() {} static class Inner { @Test void g() {} } @AfterAll " +
+                               check)}});
+        QCOMPARE(outcomes(run(task, work(""))),
+                 "a:passed b:failed c:passed testOld:passed testNo:failed d:passed e:skipped f:failed g:passed");
+    }
+
+    void aSpareFilesImportsCountOnlyIfItRuns() {
+        FileMap files = work("n = Used.same(n);");
+        files["Used.java"] = "import java.io.File; class Used { static int same(int n) { return n; } }";
+        files["Scratch.java"] = "import java.net.URI; class Scratch { public static void main(String[] a) {} }";
+        const Footprint footprint = m_grader.run(files).value();
+        const auto imports = [&](const char* module) {
+            const Reference reference{.annotations = {{.kind = RequireImportAnnotation{{module}}}}};
+            return evaluateRun(m_task, footprint, {&reference, 1}, {}).references.at(0).satisfied;
+        };
+        QVERIFY(imports("java.util") && imports("java.io.File") && !imports("java.net"));
+    }
+
+    void aTestThatIsSlowOnlyWhileRecordedPasses() {
+        // No load on the machine changes how slow this is, and in which run.
+        const QByteArray slowly =
+            "System.out.print(n); if (!java.nio.file.Files.readString(java.nio.file.Path.of("
+            "\".waymark/request\")).contains(\"unrecorded\")) Thread.sleep(n * 100L); Math.abs(n);";
+        const FileMap files = work(slowly + "return 2 * n; } public static void main(String[] a) throws Exception {"
+                                            "twice(90); } static int unused(int n) {");
+        Task task = javaTask(
+            files,
+            {{"T.java", junit4("T", "static int n; @Test public void a() { n = 90; }"
+                                    "@Test public void b() throws Exception { assertEquals(180, Work.twice(n)); }"
+                                    "@Test public void c() throws Exception { long start = System.nanoTime();"
+                                    "Work.twice(9); assertTrue(System.nanoTime() - start < 8e8); }")},
+             {"d.in", ""},
+             {"d.out", "90"}});
+        task.settings.limits.testTime = 2s;
+        const Footprint footprint = run(task, files);
+        QCOMPARE(outcomes(footprint), "a:passed b:passed c:passed d:passed");
+        QCOMPARE(text(printedText(footprint, false, 1)), "90");
+        QVERIFY(footprint.failures.empty());
+        QCOMPARE(footprint.gaps.size(), 3);
+        const Reference reference{.annotations = {{.kind = RequireCallAnnotation{{"Math.abs", {.test = "b"}}}}}};
+        QVERIFY(evaluateRun(task, footprint, {&reference, 1}, {}).passed);
+    }
+
     void inputAndOutputPairsRunTheMainClass() {
         const FileMap files{
             {"Sum.java",
@@ -285,6 +340,11 @@ private Q_SLOTS:
         for (const char* wanted : {"sort", "List.sort", "ArrayList.sort()", "java.util.List.sort", "List::sort"}) {
             QVERIFY2(methodMatches(wanted, "java.util.ArrayList.sort"), wanted);
         }
+        for (const char* wanted : {"Scanner", "new Scanner()", "new Scanner<>", "Scanner::new", "Scanner.<init>"}) {
+            QVERIFY2(methodMatches(wanted, "java.util.Scanner"), wanted);
+        }
+        QVERIFY(methodMatches("System.out.println", "java.io.PrintStream.println") &&
+                methodMatches("System.err::printf", "java.io.PrintStream.printf"));
         QVERIFY(methodMatches("max", "java.lang.Math.max") && methodMatches("sum", "Work.sum"));
         QVERIFY(!methodMatches("Collections.sort", "java.util.Arrays.sort") &&
                 !methodMatches("Set.add", "java.util.ArrayList.add"));

@@ -37,11 +37,6 @@ final class Calls {
         return dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory") ? (Handle) dynamic.bsmArgs[1] : null;
     }
 
-    /** Whether it is a constructor's call of {@code super} or {@code this}. */
-    boolean constructsThis(MethodInsnNode call) {
-        return call.name.equals("<init>") && receiverOf(call).maker() instanceof VarInsnNode;
-    }
-
     void instrument(MethodInsnNode call) {
         if (isPlumbing(call)) {
             return;
@@ -86,11 +81,12 @@ final class Calls {
         emitter.after(call).probe("called", "");
 
         Type result = isConstructor ? Expressions.OBJECT : Type.getReturnType(call.desc);
-        if (cost == Cost.RESULT && result.getSort() >= Type.ARRAY && !constructsThis(call)) {
+        if (cost == Cost.RESULT && result.getSort() >= Type.ARRAY && !expressions.constructsThis(call)) {
             emitter.after(call).made();
         }
         int following = Expressions.next(call).getOpcode();
-        if (!isQuiet && result != Type.VOID_TYPE && !constructsThis(call) && following != POP && following != POP2) {
+        boolean isUsed = following != POP && following != POP2;
+        if (!isQuiet && isUsed && result != Type.VOID_TYPE && !expressions.constructsThis(call)) {
             emitter.after(call).copy(result).value(
                     sites.value(Probe.COMPUTED, result, probe.line, textsOf(call, call.owner, call.name)));
         }
@@ -169,7 +165,8 @@ final class Calls {
         boolean picksCase = call.name.equals("ordinal") && Expressions.next(call).getOpcode() == IALOAD
                 && expressions.operand(Expressions.next(call), 1).sort() == Expressions.Sort.HIDDEN;
         return checksNull || picksCase || Expressions.isBoxing(call) || call.name.equals("desiredAssertionStatus")
-                || call.name.equals("$values") || (EMPTY_CONSTRUCTORS.contains(call.owner) && constructsThis(call));
+                || call.name.equals("$values")
+                || (EMPTY_CONSTRUCTORS.contains(call.owner) && expressions.constructsThis(call));
     }
 
     private boolean isCompilers(MethodInsnNode call) {

@@ -77,6 +77,7 @@ final class Expressions {
     private final Frame<SourceValue>[] frames;
     private final Expression[] results;
     private final int[] lines;
+    private AbstractInsnNode chainedCall;
 
     Expressions(String owner, MethodNode method) throws AnalyzerException {
         this.owner = owner;
@@ -96,10 +97,21 @@ final class Expressions {
         results = new Expression[code.size()];
         lines = new int[code.size()];
         int line = 0;
+        int unconstructed = 0;
         for (AbstractInsnNode instruction : code) {
             line = instruction instanceof LineNumberNode mark ? mark.line : line;
             lines[code.indexOf(instruction)] = line;
+            unconstructed += instruction.getOpcode() == NEW ? 1 : 0;
+            if (instruction instanceof MethodInsnNode call && call.name.equals("<init>") && --unconstructed < 0) {
+                chainedCall = call;
+                unconstructed = 0;
+            }
         }
+    }
+
+    /** Whether it is a constructor's call of {@code super} or {@code this}: the one that no {@code new} belongs to. */
+    boolean constructsThis(MethodInsnNode call) {
+        return call == chainedCall;
     }
 
     static AbstractInsnNode next(AbstractInsnNode instruction) {

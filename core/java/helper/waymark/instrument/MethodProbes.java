@@ -168,7 +168,7 @@ final class MethodProbes {
             usedWhole(call, depth);
         }
         calls.instrument(call);
-        if (isInPrologue && calls.constructsThis(call)) {
+        if (isInPrologue && expressions.constructsThis(call)) {
             isInPrologue = false;
             emitter.guardFrom(emitter.after(call));
             parameter(emitter.after(call).probe("constructed", ""), 0);

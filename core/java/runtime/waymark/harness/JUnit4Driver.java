@@ -43,6 +43,7 @@ final class JUnit4Driver extends RunListener {
             } catch (LinkageError | VirtualMachineError error) {
                 session.suiteFailed(suite, error);
             }
+            session.end();
         }
     }
 
@@ -139,6 +140,6 @@ final class JUnit4Driver extends RunListener {
 
     @Override
     public void testFinished(Description description) {
-        session.end();
+        session.endTestOf(suite);
     }
 }

@@ -64,8 +64,8 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
             } catch (RuntimeException | LinkageError | VirtualMachineError error) {
                 // JUnit lets an OutOfMemoryError through.
                 driver.failed(error, "");
-                session.end();
             }
+            session.end();
         }
     }
 
@@ -110,8 +110,16 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
         boolean isCase = !wanted.containsKey(id) && !(identifier.getSource().orElse(null) instanceof ClassSource)
                          && session.isRunning();
         if (isCase) {
-            note(result, identifier.getDisplayName() + ": ");
+            Throwable error = result.getThrowable().orElse(null);
+            if (result.getStatus() == TestExecutionResult.Status.FAILED) {
+                note(result, identifier.getDisplayName() + ": ");
+            } else if (identifier.isTest()) {
+                session.noteCase(error != null, error == null ? "" : Reporter.messageOf(error));
+            }
             return;
+        }
+        if (nextIn(id) == null && result.getStatus() == TestExecutionResult.Status.FAILED) {
+            note(result, ""); // The class's tear-down.
         }
         // What is left of a class that has finished did not run, for the cause that the class gives.
         while (beginNextIn(id)) {
@@ -150,7 +158,7 @@ final class JUnit5Driver implements PostDiscoveryFilter, TestExecutionListener {
 
     private void endNextIn(UniqueId container) {
         wanted.remove(nextIn(container));
-        session.end();
+        session.endTestOf(suite);
     }
 
     private void note(TestExecutionResult result, String prefix) {

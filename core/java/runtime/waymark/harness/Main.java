@@ -18,7 +18,7 @@ public final class Main {
         var request = new Request();
         Runtime.getRuntime().load(request.one("recorder"));
         Program program = Program.fromBytes(Request.read(".waymark/program"));
-        Recorder recorder = Recorder.start(program, request.has("reflection"));
+        Recorder recorder = Recorder.start(program, request.has("reflection"), !request.has("unrecorded"));
         var reporter = new Reporter(request, program, recorder);
         redirectOutput(recorder);
         if (request.has("main")) {
@@ -68,7 +68,7 @@ public final class Main {
         int test = request.has("test name") ? recorder.declareTest(request.one("test name"), request.one("test file"))
                                             : Recorder.NO_TEST;
         recorder.beginPhase(test, request.observations(), request.patienceNanos());
-        recorder.observeImports();
+        recorder.observeImports(request.all("spare file"));
         Thread.setDefaultUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
             @Override
             public void uncaughtException(Thread thread, Throwable error) {

@@ -1,11 +1,15 @@
 package waymark.harness;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.junit.experimental.runners.Enclosed;
+import org.junit.runner.RunWith;
 import waymark.recorder.Recorder;
 
 /**
@@ -14,6 +18,8 @@ import waymark.recorder.Recorder;
  */
 final class Session implements Thread.UncaughtExceptionHandler {
     static final int NONE = -1;
+    /** A test that times the code itself allows it at least this long. */
+    private static final long NOTICEABLE_NANOS = 20_000_000;
 
     /** From the lightest to the gravest, with the numbers of waymark::Outcome. */
     enum Outcome {
@@ -36,9 +42,13 @@ final class Session implements Thread.UncaughtExceptionHandler {
     private final List<String> keys;
     private final Map<Class<?>, String> files = new LinkedHashMap<>();
     private final Map<String, String> loadErrors = new HashMap<>();
+    /** Those that this process has not run, whether or not it was asked to. */
+    private final Map<Class<?>, Integer> testsLeft = new HashMap<>();
     private int running = NONE;
+    private long startedAt;
     private Outcome outcome = Outcome.PASSED;
     private String message = "";
+    private boolean hasCaseRun;
     /** The test has left this process in no state for another. */
     private boolean isSpoiled;
 
@@ -52,7 +62,7 @@ final class Session implements Thread.UncaughtExceptionHandler {
                         recorder.declareTest(request.all("test name").get(index), request.all("test file").get(index)));
         }
         beginPhase(Recorder.WHILE_LOADING);
-        recorder.observeImports();
+        recorder.observeImports(request.all("spare file"));
         Thread.setDefaultUncaughtExceptionHandler(this);
         Runtime.getRuntime().addShutdownHook(new Thread() {
             @Override
@@ -63,15 +73,31 @@ final class Session implements Thread.UncaughtExceptionHandler {
         for (int index = 0; index < request.all("suite class").size(); index++) {
             String file = request.all("suite file").get(index);
             try {
-                files.put(Class.forName(request.all("suite class").get(index), false, getClass().getClassLoader()),
-                          file);
+                addSuite(Class.forName(request.all("suite class").get(index), false, getClass().getClassLoader()), file);
             } catch (ClassNotFoundException | LinkageError error) {
                 loadErrors.putIfAbsent(file, reporter.record(error));
             }
         }
     }
 
-    /** The top-level classes of the test files. */
+    /** JUnit finds the inner classes of a class, but its static ones only with the runner {@code Enclosed}. */
+    private void addSuite(Class<?> type, String file) {
+        files.put(type, file);
+        RunWith runner = type.getAnnotation(RunWith.class);
+        if (runner == null || !Enclosed.class.isAssignableFrom(runner.value())) {
+            var members = new TreeMap<String, Class<?>>();
+            for (Class<?> member : type.getDeclaredClasses()) {
+                if (Modifier.isStatic(member.getModifiers()) && !Modifier.isPrivate(member.getModifiers())) {
+                    members.put(member.getName(), member);
+                }
+            }
+            for (Class<?> member : members.values()) {
+                addSuite(member, file);
+            }
+        }
+    }
+
+    /** The classes of the test files that may hold tests. */
     List<Class<?>> classes() {
         return new ArrayList<>(files.keySet());
     }
@@ -92,6 +118,9 @@ final class Session implements Thread.UncaughtExceptionHandler {
                 recorder.endTest(number, Outcome.SKIPPED.number, skipReason);
             }
         }
+        if (skipReason == null || waiting.containsKey(key)) {
+            testsLeft.put(suite, testsLeft.getOrDefault(suite, 0) + 1);
+        }
         return waiting.getOrDefault(key, NONE);
     }
 
@@ -107,8 +136,10 @@ final class Session implements Thread.UncaughtExceptionHandler {
     synchronized void begin(int test) {
         if (running != test) {
             running = test;
+            startedAt = System.nanoTime();
             outcome = Outcome.PASSED;
             message = "";
+            hasCaseRun = false;
             strayThreads.begin();
             beginPhase(test);
         }
@@ -121,12 +152,26 @@ final class Session implements Thread.UncaughtExceptionHandler {
         }
     }
 
+    /** One case of a test, whose assumption does not hold, leaves the outcome to the others. */
+    synchronized void noteCase(boolean isSkipped, String reason) {
+        if (isSkipped && !hasCaseRun) {
+            note(Outcome.SKIPPED, reason);
+        } else if (!isSkipped && outcome == Outcome.SKIPPED) {
+            outcome = Outcome.PASSED;
+            message = "";
+        }
+        hasCaseRun |= !isSkipped;
+    }
+
     synchronized void noteException(Throwable error, String prefix) {
         boolean isLimit = reporter.limitBehind(error) != null;
         isSpoiled |= isLimit || error instanceof StackOverflowError;
         if (isLimit) {
             note(Outcome.LIMIT, reporter.record(error));
         } else if (error instanceof AssertionError && !reporter.comesFromStudent(error)) {
+            if (request.has("reads the clock") && System.nanoTime() - startedAt > NOTICEABLE_NANOS) {
+                leaveForSecondRun();
+            }
             String text = Reporter.messageOf(error);
             note(Outcome.FAILED, prefix + (text.isEmpty() ? "An assertion failed" : text));
         } else {
@@ -134,17 +179,23 @@ final class Session implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** The test is over a time limit of its own. Recording may be why, so the host first runs it again without. */
+    /** The test is over a time limit of its own. */
     synchronized void noteTimeout(Throwable error) {
-        if (!isUnrecorded(running)) {
-            recorder.giveUp();
-            beginPhase(Recorder.WHILE_LOADING);
-            Runtime.getRuntime().halt(0);
-        }
+        leaveForSecondRun();
         String text = Reporter.messageOf(error);
         reporter.record(Reporter.TIMEOUT, text, Reporter.chainOf(error));
         note(Outcome.TIMEOUT, text);
         isSpoiled = true;
+    }
+
+    /** If all tests of a class have run here, the last stays open until {@link #end}, to answer for the tear-down. */
+    void endTestOf(Class<?> suite) {
+        if (isRunning()) {
+            testsLeft.put(suite, testsLeft.get(suite) - 1);
+            if (testsLeft.get(suite) > 0 || isSpoiled) {
+                end();
+            }
+        }
     }
 
     void end() {
@@ -217,11 +268,16 @@ final class Session implements Thread.UncaughtExceptionHandler {
     }
 
     private void beginPhase(int test) {
-        recorder.beginPhase(test, isUnrecorded(test) ? 0 : request.observations(), request.patienceNanos());
+        recorder.beginPhase(test, request.observations(), request.patienceNanos());
     }
 
-    private boolean isUnrecorded(int test) {
-        return test >= 0 && request.all("unrecorded").contains(keys.get(test));
+    /** Where recording may be why a test was slow, the host runs it again without. */
+    private void leaveForSecondRun() {
+        if (!request.has("unrecorded")) {
+            recorder.giveUp();
+            beginPhase(Recorder.WHILE_LOADING);
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     /** Shows where the program was ended. */

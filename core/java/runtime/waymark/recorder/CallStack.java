@@ -35,6 +35,8 @@ final class CallStack {
     private Frame[] frames = new Frame[16];
     private final Frame shared = new Frame(this, Frame.SHARED);
     int depth;
+    /** In this test. */
+    int outermostCalls;
 
     private CallStack() {
         var largest = new Probe();
@@ -109,6 +111,7 @@ final class CallStack {
         }
         if (depth == 0) {
             work.begin();
+            outermostCalls++;
         }
         work.units++;
         frames[depth].begin(heading);

@@ -1,6 +1,7 @@
 package waymark.recorder;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import waymark.probe.Effect;
 import waymark.probe.Probe;
 import waymark.probe.Program;
@@ -8,6 +9,7 @@ import waymark.recorder.Shape.Author;
 
 /** Turns what probes report into observations. Its methods throw {@link Budget.Spent}. */
 final class Observer {
+    private final Program program;
     private final Budget budget;
     private final Constants constants;
     private final Shadows shadows;
@@ -15,10 +17,12 @@ final class Observer {
     private final Edits edits;
     /** Two for each probe, since a parameter is an input in some calls. */
     private final int[] sites;
+    private final BitSet filesInUse = new BitSet();
     /** A reference to an untraced method that changes things has been made, and any call may end up in it. */
     private boolean hasLooseReference;
 
     Observer(Program program, boolean usesReflection, Budget budget) {
+        this.program = program;
         this.budget = budget;
         constants = new Constants(budget);
         shadows = new Shadows(program, usesReflection);
@@ -36,6 +40,18 @@ final class Observer {
     /** Outside the budget. */
     void write(Probe probe, int value) {
         Journal.observation(siteOf(probe, probe.kind), value);
+    }
+
+    /** Once for each file, and outside the budget. */
+    void observeImports(int file) {
+        if (!filesInUse.get(file)) {
+            filesInUse.set(file);
+            for (Probe probe : program.probes) {
+                if (probe.kind == Probe.IMPORTED && probe.file == file) {
+                    write(probe, Journal.name(probe.owner));
+                }
+            }
+        }
     }
 
     void enter(Frame frame) {
@@ -214,6 +230,7 @@ final class Observer {
     private int siteOf(Probe probe, int kind) {
         int index = 2 * probe.number + (kind == Probe.INPUT ? 1 : 0);
         if (sites[index] < 0) {
+            observeImports(probe.file);
             int[] numbers = {
                 kind, probe.file, probe.line, probe.column, probe.endColumn, probe.loopLine, probe.loopEndLine};
             sites[index] = Journal.site(numbers, probe.function, probe.variable,

@@ -11,17 +11,22 @@ public final class Probes {
     private static final Recorder RECORDER = Recorder.instance();
     private static final Probe[] ALL = RECORDER.probes;
     private static final Class<?>[] NOTED = RECORDER.noted;
+    /** A constant, so that where it is false the JVM compiles most probes to nothing. */
+    private static final boolean MAY_RECORD = RECORDER.mayRecord;
+    private static final int MOST_UNRECORDED_CALLS = 20_000;
 
     private Probes() {}
 
     public static Frame enter(int heading) {
         CallStack stack = CallStack.current();
-        return Recorder.isRecording || stack.depth == 0 ? push(stack, heading) : stack.pass();
+        return isRecording() || isOutermost(stack) ? push(stack, heading) : stack.pass();
     }
 
-    /** A constructor gets a frame of its own past the budget too: see {@link #abandon}. */
+    /** Past the budget too, one that another constructor waits for gets a frame of its own: see {@link #abandon}. */
     public static Frame construct(int heading) {
-        return push(CallStack.current(), heading);
+        CallStack stack = CallStack.current();
+        boolean isAwaited = stack.depth > 0 && stack.at(stack.depth - 1).isInPrologue;
+        return isRecording() || isAwaited || isOutermost(stack) ? push(stack, heading) : stack.pass();
     }
 
     /** A constructor's {@code super(...)} or {@code this(...)} has returned. */
@@ -50,52 +55,52 @@ public final class Probes {
 
     public static void caught(Frame frame) {
         unwind(frame.stack, frame.depth + 1);
-        if (Recorder.isRecording && frame.call != null) {
+        if (isRecording() && frame.call != null) {
             RECORDER.record(Event.THROWN, frame, frame.call, 0, null);
         }
     }
 
     public static void returning(Frame frame, int exit) {
-        if (Recorder.isRecording || frame.depth == 0) {
+        if (isRecording() || frame.depth == 0) {
             record(Event.RETURNING, frame, exit);
         }
     }
 
     public static void value(long bits, Frame frame, int probe) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             recordValue(bits, null, frame, probe);
         }
     }
 
     public static void value(Object value, Frame frame, int probe) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             recordValue(0, value, frame, probe);
         }
     }
 
     /** A parameter, a result or a variable that can hold a container. Those of an outermost call always matter. */
     public static void keyValue(long bits, Frame frame, int probe) {
-        if (Recorder.isRecording || frame.depth == 0) {
+        if (isRecording() || frame.depth == 0) {
             recordKeyValue(bits, null, frame, ALL[probe]);
         }
     }
 
     public static void keyValue(Object value, Frame frame, int probe) {
-        if (Recorder.isRecording || frame.depth == 0) {
+        if (isRecording() || frame.depth == 0) {
             recordKeyValue(0, value, frame, ALL[probe]);
         }
     }
 
     /** A variable is used as a whole. */
     public static void use(Frame frame, int variable) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             record(Event.USE, frame, variable);
         }
     }
 
     public static void pass(Frame frame, int loop) {
         frame.work.units++;
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             record(Event.PASS, frame, loop);
         }
     }
@@ -120,14 +125,14 @@ public final class Probes {
 
     /** The same, where it matters only for observing a change. */
     public static void watch(Object object, Frame frame, int place) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             frame.held[place] = object;
         }
     }
 
     /** A store to this element follows. */
     public static void aim(Object array, int index, Frame frame) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             frame.held[0] = array;
             frame.numbers[0] = index;
         }
@@ -135,14 +140,14 @@ public final class Probes {
 
     /** The first object that the frame holds was stored to. */
     public static void touched(Frame frame) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             RECORDER.record(Event.TOUCHED, frame, null, 0, null);
         }
     }
 
     /** The frame holds the objects on the path to what was stored to. */
     public static void changed(Frame frame, int path) {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             record(Event.CHANGED, frame, path);
         }
     }
@@ -163,7 +168,7 @@ public final class Probes {
     }
 
     public static void called(Frame frame) {
-        if (Recorder.isRecording && frame.call != null) {
+        if (isRecording() && frame.call != null) {
             record(Event.CALLED, frame, frame.call.number);
         }
     }
@@ -177,9 +182,18 @@ public final class Probes {
 
     /** A method begins that is too large for probes. */
     public static void untraced() {
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             RECORDER.record(Event.UNTRACED, null, null, 0, null);
         }
+    }
+
+    private static boolean isRecording() {
+        return MAY_RECORD && Recorder.isRecording;
+    }
+
+    /** Such a call has its result and its work noted, which an unrecorded run has time for only so often. */
+    private static boolean isOutermost(CallStack stack) {
+        return stack.depth == 0 && (MAY_RECORD || stack.outermostCalls < MOST_UNRECORDED_CALLS);
     }
 
     private static void record(Event event, Frame frame, int probe) {
@@ -194,7 +208,7 @@ public final class Probes {
         if (frame.depth == 0 && probe.is(Probe.PARAMETER) && !probe.variable.equals("this")) {
             frame.work.noteArgument(probe.type, bits, value);
         }
-        if (Recorder.isRecording || probe.kind == Probe.RETURNED) {
+        if (isRecording() || probe.kind == Probe.RETURNED) {
             RECORDER.record(Event.VALUE, frame, probe, bits, value);
         } else if (probe.slot >= 0) {
             frame.variables[probe.slot] = value;
@@ -204,14 +218,14 @@ public final class Probes {
     }
 
     private static void recordDispatch(Frame frame, int call) {
-        if (Recorder.isRecording || !RECORDER.isNoted(frame, ALL[call])) {
+        if (isRecording() || !RECORDER.isNoted(frame, ALL[call])) {
             record(Event.CALL, frame, call);
         }
     }
 
     private static Frame push(CallStack stack, int heading) {
         Frame frame = stack.push(ALL[heading]);
-        if (Recorder.isRecording) {
+        if (isRecording()) {
             record(Event.ENTER, frame, heading);
         }
         return frame;

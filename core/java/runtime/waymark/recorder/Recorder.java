@@ -1,6 +1,7 @@
 package waymark.recorder;
 
 import java.util.Arrays;
+import java.util.List;
 import waymark.probe.Probe;
 import waymark.probe.Program;
 
@@ -32,6 +33,8 @@ public final class Recorder {
     private static Recorder instance;
 
     final Probe[] probes;
+    /** Otherwise each test is past its budget from the start. */
+    final boolean mayRecord;
     /** False past the budget. It is read without the lock, and again with it. */
     static boolean isRecording;
     /**
@@ -50,8 +53,9 @@ public final class Recorder {
     private boolean hasGap;
     private int reserves;
 
-    private Recorder(Program program, boolean usesReflection) {
+    private Recorder(Program program, boolean usesReflection, boolean mayRecord) {
         this.program = program;
+        this.mayRecord = mayRecord;
         probes = program.probes.toArray(new Probe[0]);
         noted = new Class<?>[probes.length];
         callees = new Callee[probes.length];
@@ -62,8 +66,8 @@ public final class Recorder {
     }
 
     /** The native library must be loaded. Code that uses reflection may change even private fields. */
-    public static Recorder start(Program program, boolean usesReflection) {
-        instance = new Recorder(program, usesReflection);
+    public static Recorder start(Program program, boolean usesReflection, boolean mayRecord) {
+        instance = new Recorder(program, usesReflection, mayRecord);
         CallStack.own();
         return instance;
     }
@@ -83,18 +87,20 @@ public final class Recorder {
         settle();
         test = newTest;
         era++;
+        CallStack.current().outermostCalls = 0;
         Arrays.fill(noted, null);
         observer.forget();
         budget.begin(observations, patienceNanos);
-        isRecording = true;
+        isRecording = mayRecord;
         hasGap = false;
         Journal.phase(test);
     }
 
-    public synchronized void observeImports() {
-        for (Probe probe : probes) {
-            if (probe.kind == Probe.IMPORTED) {
-                observer.write(probe, Journal.name(probe.owner));
+    /** Those of the files that the task does not ask for count only once some of their code runs. */
+    public synchronized void observeImports(List<String> sparePaths) {
+        for (int file = 0; file < program.files.size(); file++) {
+            if (!sparePaths.contains(program.files.get(file).path())) {
+                observer.observeImports(file);
             }
         }
     }

@@ -37,6 +37,22 @@ public class Behaviour {
         @Override public int size() { return ++calls * 0 + 2; }
     }
 
+    /** For a {@code try} in the arguments, the compiler puts the unconstructed {@code this} aside. */
+    record Parsed(int number) {
+        Parsed(String text) {
+            this(switch (text.length()) {
+                case 0 -> 0;
+                default -> {
+                    try {
+                        yield Integer.parseInt(text);
+                    } catch (NumberFormatException error) {
+                        yield -1;
+                    }
+                }
+            });
+        }
+    }
+
     sealed interface Shape permits Square, Circle {
         default String label() { return getClass().getSimpleName(); }
     }
@@ -70,6 +86,7 @@ public class Behaviour {
     public static void main(String[] arguments) throws InterruptedException {
         containers();
         syntax();
+        System.out.println(new Parsed("7") + " " + new Parsed("x"));
         for (Runnable fault : List.<Runnable>of(()
                                                         -> new Behaviour().next.field++,
                                                 ()
