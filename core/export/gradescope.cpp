@@ -1,5 +1,6 @@
 #include "core/export/gradescope.h"
 
+#include "core/annotation/reference_json.h"
 #include "core/annotation/report.h"
 #include "core/export/runtime_bundle.h"
 #include "core/grading/feedback.h"
@@ -21,6 +22,21 @@ namespace {
 
 /// What the grader may come to hold for each observation of a run: the record, its share of values, and the indexes.
 constexpr std::int64_t bytesPerObservation = 200;
+
+bool holdsCode(const Annotation& annotation) {
+    const ValueQuery* query = valueQuery(annotation.kind);
+    const auto* complexity = std::get_if<TimeComplexityAnnotation>(&annotation.kind);
+    return (query != nullptr &&
+            (query->customInvariant != Code() || query->comparison != Code() || query->formula != Code())) ||
+           (complexity != nullptr && !complexity->customClasses.empty()) ||
+           std::ranges::any_of(annotation.children, holdsCode);
+}
+
+bool runsPython(const TaskReference& file) {
+    return file.format != ReferenceFormat::Json ||
+           std::ranges::any_of(referenceFromJson(file.content.toStdString(), file.location().toStdString()).annotations,
+                               holdsCode);
+}
 
 /// The lines for pip that give the libraries of the interpreter with which the task runs here.
 QByteArray pinnedLibraries(const Task& task, const PythonOptions& python) {
@@ -76,9 +92,7 @@ Package gradescopePackage(const Task& task, const PythonOptions& python) {
     if (!isJava && task.language != u"python") {
         failAt(u"meta.xml"_s, u"an autograder runs Python and Java, not \"%1\"."_s.arg(task.language));
     }
-    const bool needsPython = !isJava || std::ranges::any_of(task.references, [](const TaskReference& reference) {
-        return reference.format != ReferenceFormat::Json;
-    });
+    const bool needsPython = !isJava || std::ranges::any_of(task.references, runsPython);
     Package package;
     for (const QString& script : {u"setup.sh"_s, u"run_autograder"_s}) {
         package.entries << PackageEntry{

@@ -49,12 +49,56 @@ bool isXmlText(const QByteArray& content) {
            });
 }
 
+QString classOf(const QString& javaPath) {
+    return javaPath.section(u'/', -1).section(u'.', 0, -2);
+}
+
+QStringList firstCaptures(const QRegularExpression& pattern, const QString& text) {
+    QStringList captures;
+    for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+        captures << match.captured(1);
+    }
+    return captures;
+}
+
+/// With those that its class inherits from the task's other files. An abstract class has none to run.
+QStringList javaTests(const QString& path, const Task& task) {
+    static const QRegularExpression annotated(
+        uR"(@(?:[\w.]+\.)?(?:(?:Parameterized|Repeated)?Test\b[\s\S]*?\bvoid|TestFactory\b[^(]*?)\s+(\w+)\s*\()"_s);
+    static const QRegularExpression named(uR"(\bpublic\s+void\s+(test\w*)\s*\(\s*\))"_s);
+    QMap<QString, QString> unread;
+    for (const TaskFile& file : task.files) {
+        if (isTestFile(file) || file.type == FileType::Include) {
+            unread.insert(classOf(file.path), file.path.endsWith(u".java") ? QString::fromUtf8(file.content) : u""_s);
+        }
+    }
+    QString sources;
+    QString type = classOf(path);
+    while (!unread.value(type).isEmpty()) {
+        const QString source = unread.take(type);
+        const QRegularExpression heading(
+            uR"((abstract\s+(?:public\s+)?)?class\s+%1\b(?:<[^{]*?>)?)"
+            uR"(\s*(?:extends\s+(?:\w+\.)*(\w+))?)"_s.arg(QRegularExpression::escape(type)));
+        const QRegularExpressionMatch match = heading.match(source);
+        if (sources.isEmpty() && match.hasCaptured(1)) {
+            return {};
+        }
+        sources += source;
+        type = match.captured(2);
+    }
+    return firstCaptures(type == u"TestCase" ? named : annotated, sources);
+}
+
+/// A class that only inherits its tests names no JUnit, and goes by the task's other files.
+bool isJUnit5(const QString& source, const Task& task) {
+    const auto usesIt = [](const TaskFile& file) { return file.content.contains("org.junit.jupiter"); };
+    return source.contains(u"junit.") ? source.contains(u"org.junit.jupiter") : std::ranges::any_of(task.files, usesIt);
+}
+
 /// Goes by the text, since an export runs nothing.
 std::optional<Suite> suiteOf(const ProformaFile& file, const Task& task) {
     static const QRegularExpression pythonTest(uR"(^[ \t]*(?:async )?def (test\w*))"_s,
                                                QRegularExpression::MultilineOption);
-    static const QRegularExpression javaTest(
-        uR"(@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b[\s\S]*?\bvoid\s+(\w+))"_s);
     static const QRegularExpression javaPackage(uR"(^\s*package\s+([\w.]+)\s*;)"_s,
                                                 QRegularExpression::MultilineOption);
     const bool isJava = file.path.endsWith(u".java");
@@ -66,19 +110,19 @@ std::optional<Suite> suiteOf(const ProformaFile& file, const Task& task) {
     Suite suite{file.path, file.id};
     if (isJava) {
         const QString package = javaPackage.match(source).captured(1);
-        suite.entryPoint = (package.isEmpty() ? package : package + u'.') + stem.section(u'/', -1);
+        suite.entryPoint = (package.isEmpty() ? package : package + u'.') + classOf(file.path);
         suite.framework = u"JUnit"_s;
-        suite.version = source.contains(u"org.junit.jupiter") ? u"5"_s : u"4.12"_s;
+        suite.version = isJUnit5(source, task) ? u"5"_s : u"4.12"_s;
     } else {
         suite.entryPoint = QString(stem).replace(u'/', u'.');
         suite.framework = source.contains(u"TestCase") ? u"unittest"_s : u"pytest"_s;
         suite.version = u"3"_s;
     }
-    const auto tests = (isJava ? javaTest : pythonTest).globalMatch(source);
-    for (const QRegularExpressionMatch& test : tests) {
-        suite.points += task.settings.testPoints.value(test.captured(1), 1);
+    const QStringList tests = isJava ? javaTests(file.path, task) : firstCaptures(pythonTest, source);
+    for (const QString& test : tests) {
+        suite.points += task.settings.testPoints.value(test, 1);
     }
-    return tests.hasNext() ? std::optional(suite) : std::nullopt;
+    return tests.isEmpty() ? std::nullopt : std::optional(suite);
 }
 
 pugi::xml_node addElement(pugi::xml_node parent, const char* name, const QString& text = {}) {

@@ -55,6 +55,21 @@ private Q_SLOTS:
         QVERIFY(files["task/meta.xml"].contains("Total") && !files["task/meta.xml"].contains("/home/ada"));
     }
 
+    void aJavaTaskGetsPythonOnlyForTheCodeInItsReferences() {
+        const auto hasPython = [](const QByteArray& more) {
+            Task task = test::pythonTask({{"Work.java", "class Work {}"}}, {});
+            task.language = "java";
+            task.references << TaskReference{.name = "way",
+                                             .content = R"({"version": 1, "annotations": [{"kind": "not", "children": )"
+                                                        R"([{"kind": "value", "value": "4")" +
+                                                        more + "}]}]}"};
+            const Package package = gradescopePackage(task, test::systemPython());
+            return std::ranges::count(package.entries, QString("libraries.txt"), &PackageEntry::path) == 1;
+        };
+        QVERIFY(!hasPython(""));
+        QVERIFY(hasPython(R"(, "comparison": "lambda a, b: a == b")"));
+    }
+
     void readsWhatABinaryLoads() {
         const Linkage linkage = Linkage::parse(lddText("GLIBCXX_3.4.30", "GLIBC_2.4"));
         QCOMPARE(linkage.loader, "/lib64/ld-linux-x86-64.so.2");

@@ -367,6 +367,27 @@ private Q_SLOTS:
         }
     }
 
+    void proformaRunsEachJavaClassThatHasTests() {
+        Task task{.language = "java"};
+        const FileMap tests{
+            {"Base.java", "import org.junit.jupiter.api.*; abstract class Base<T> { @Test void a() {} "
+                          "@TestFactory Stream<DynamicTest> b() {} }"},
+            {"Heir.java", "class Heir extends Base<String> {}"},
+            {"Old.java", "public class Old extends junit.framework.TestCase { public void testA() {} }"},
+            {"Tools.java", "class Tools { public void testAll() {} }"}};
+        for (const auto& [path, content] : tests.asKeyValueRange()) {
+            task.files << TaskFile{FileType::Test, path, content};
+        }
+        pugi::xml_document xml;
+        QVERIFY(xml.load_string(filesOf(packageOf(task, PackageFormat::Proforma))["task.xml"].constData()));
+        QStringList found;
+        for (const pugi::xpath_node node :
+             xml.select_nodes("//test/title/text() | //test//@version | //test-ref/@weight")) {
+            found << (node.attribute().empty() ? node.node().value() : node.attribute().value());
+        }
+        QCOMPARE(found.join(' '), "Heir 5 Old 4.12 2 1");
+    }
+
     void onlyProforma20NeedsASolution() {
         Task task = test::smallTask();
         task.files.removeAt(1);
