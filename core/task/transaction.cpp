@@ -12,6 +12,8 @@
 
 #include <filesystem>
 
+#include <unistd.h>
+
 using namespace Qt::StringLiterals;
 
 namespace waymark {
@@ -105,6 +107,22 @@ void requireChangeable(const QString& folder, const QString& path) {
     }
 }
 
+/// Waiting for the disk takes milliseconds, so a save of many files waits once for all of them.
+void writeStagedFiles(const QString& folder, const QByteArrayList& contents) {
+    constexpr qsizetype mostSyncedSingly = 64;
+    const bool isBulk = contents.size() > mostSyncedSingly;
+    for (qsizetype index = 0; index < contents.size(); ++index) {
+        QFile file(stagedFile(folder, index));
+        if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly) ||
+            file.write(contents[index]) != contents[index].size() || !file.flush()) {
+            failAt(file.fileName(), u"cannot write this file: %1."_s.arg(file.errorString()));
+        }
+        if (isBulk ? index == contents.size() - 1 && ::syncfs(file.handle()) != 0 : ::fdatasync(file.handle()) != 0) {
+            failAt(file.fileName(), u"cannot write this file: %1."_s.arg(qt_error_string()));
+        }
+    }
+}
+
 void stage(const QString& folder, const Transaction& transaction) {
     const QStringList paths = transaction.writes.keys();
     for (const QString& path : paths + transaction.removals) {
@@ -114,8 +132,8 @@ void stage(const QString& folder, const Transaction& transaction) {
     staging.removeRecursively();
     auto discard = qScopeGuard([&] { staging.removeRecursively(); });
     QDir(folder).mkdir(stagingFolder);
+    writeStagedFiles(folder, transaction.writes.values());
     for (qsizetype index = 0; index < paths.size(); ++index) {
-        writeWholeFile(stagedFile(folder, index), transaction.writes[paths[index]]);
         if (const QFileInfo old(QDir(folder), paths[index]); old.isFile()) {
             QFile::setPermissions(stagedFile(folder, index), old.permissions());
         }

@@ -322,6 +322,16 @@ private Q_SLOTS:
         QVERIFY(QFileInfo(folder.path("solution/a.py")).isExecutable());
     }
 
+    void aTaskOfManyFilesIsSavedWhole() {
+        Task task = taskFromFiles(foreignFiles());
+        for (int number = 0; number < 200; ++number) {
+            task.files << TaskFile{FileType::Misc, QString::number(number) + ".txt", QByteArray::number(number)};
+        }
+        const TemporaryFolder folder;
+        saveTask(folder.path(), task);
+        QCOMPARE(folder.files(), taskToFiles(task));
+    }
+
     void aStrangerInTheWayStopsTheWholeSave_data() {
         QTest::addColumn<QString>("stranger");
         QTest::newRow("same path") << "misc/new/b.txt";
