@@ -6,7 +6,8 @@ function(waymark_pytest name path)
     add_test(NAME ${name}
         COMMAND "${WAYMARK_TEST_PYTHON}" -B -m pytest -q -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/${path}")
     set_tests_properties(${name} PROPERTIES
-        ENVIRONMENT "PYTHONPATH=${WAYMARK_PYTHON_PATH};WAYMARK=$<TARGET_FILE:waymark>" TIMEOUT 300)
+        ENVIRONMENT "PYTHONPATH=${WAYMARK_PYTHON_PATH};WAYMARK=$<TARGET_FILE:waymark>;${WAYMARK_TEST_CACHE}"
+        TIMEOUT 300)
 endfunction()
 
 waymark_pytest(pybryt pybryt_package)
