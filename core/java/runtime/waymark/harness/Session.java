@@ -73,7 +73,8 @@ final class Session implements Thread.UncaughtExceptionHandler {
         for (int index = 0; index < request.all("suite class").size(); index++) {
             String file = request.all("suite file").get(index);
             try {
-                addSuite(Class.forName(request.all("suite class").get(index), false, getClass().getClassLoader()), file);
+                String name = request.all("suite class").get(index);
+                addSuite(Class.forName(name, false, getClass().getClassLoader()), file);
             } catch (ClassNotFoundException | LinkageError error) {
                 loadErrors.putIfAbsent(file, reporter.record(error));
             }
