@@ -381,8 +381,9 @@ private Q_SLOTS:
         pugi::xml_document xml;
         QVERIFY(xml.load_string(filesOf(packageOf(task, PackageFormat::Proforma))["task.xml"].constData()));
         QStringList found;
-        for (const pugi::xpath_node node :
-             xml.select_nodes("//test/title/text() | //test//@version | //test-ref/@weight")) {
+        pugi::xpath_node_set nodes = xml.select_nodes("//test/title/text() | //test//@version | //test-ref/@weight");
+        nodes.sort();
+        for (const pugi::xpath_node node : nodes) {
             found << (node.attribute().empty() ? node.node().value() : node.attribute().value());
         }
         QCOMPARE(found.join(' '), "Heir 5 Old 4.12 2 1");
