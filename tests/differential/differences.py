@@ -4,6 +4,7 @@ import collections
 import decimal
 import numbers
 
+import model
 import numpy as np
 import pandas as pd
 from side import NAMES
@@ -117,13 +118,19 @@ def kept(annotations):
 
 
 def of_tree(case, ours, theirs):
-    """One for each difference."""
+    """One for each difference. Whatever the peer says, Waymark has to agree with the model."""
     annotations = list(kept(case["annotations"]))
     if "raised" in ours or "raised" in theirs or not len(annotations) == len(ours["results"]) == len(theirs["results"]):
         return [None]
+    footprint = case["footprint"]
+    verdicts = [result["met"] for top in ours["results"] for result in nodes(top)]
+    if verdicts != [model.is_met(node, footprint) for top in annotations for node in nodes(top)]:
+        return [None]
+    if ours["messages"] != list(model.messages(annotations, footprint)):
+        return [None]
     sides = zip(annotations, ours["results"], theirs["results"], strict=True)
     if found := [each for parts in sides for each in first_differences(*parts)]:
-        return [of_node(node, result, case["footprint"]) for node, result in found]
+        return [of_node(node, result, footprint) for node, result in found]
     if ours["report"] == theirs["report"]:
         return []
     names = [each["options"]["name"] for node in annotations for each in nodes(node) if "name" in each["options"]]
@@ -146,11 +153,13 @@ def silenced(node, result):
 
 
 def of_student(ours, theirs):
+    """A value that Waymark alone found must be one that the peer would accept, had it seen it."""
     found = [] if ours["errors"] == theirs["errors"] else [None]
     for mine, peer in zip(ours["results"], theirs["results"], strict=True):
         for node, result in first_differences(mine, mine, peer):
             if node["kind"] == "TimeComplexity":
                 found.append("Time complexity")
             else:
-                found.append("What is observed" if node["kind"] in ("Value", "ReturnValue") and result["met"] else None)
+                is_unseen = result["met"] and result.get("matched") in theirs["accepted"]
+                found.append("What is observed" if is_unseen else None)
     return found

@@ -47,7 +47,7 @@ def findings(questions, ours, theirs):
             yield row, (case, mine.get("report", mine), peer.get("report", peer))
         if "saved" in mine and "saved" in peer and not imports_alike(peer["saved"], mine["saved"]):
             yield None, ("Its pickle imports as another reference", case)
-    for folder, mine, peer in zip(questions["course"], ours["course"], theirs["course"], strict=True):
+    for (folder, _), mine, peer in zip(questions["course"], ours["course"], theirs["course"], strict=True):
         if "raised" in mine or "raised" in peer:
             yield None, (folder, mine.get("raised"), peer.get("raised"))
             continue
@@ -73,10 +73,12 @@ def main():
         questions = {
             "match": [cases.match(generator) for _ in range(options.count)],
             "tree": [cases.tree(generator) for _ in range(options.count)],
-            "course": [cases.write_course(generator, folder / f"course{n}") for n in range(options.random_courses)],
         }
-        questions["course"] += [str(course.resolve()) for course in options.courses]
+        courses = [cases.write_course(generator, folder / f"course{n}") for n in range(options.random_courses)]
+        courses += [str(course.resolve()) for course in options.courses]
+        questions["course"] = [(course, {}) for course in courses]
         ours = answers(sys.executable, questions, folder, os.environ)
+        questions["course"] = list(zip(courses, (each.get("students", {}) for each in ours["course"]), strict=True))
         peer_path = os.pathsep.join([os.path.dirname(options.peer), os.environ["PATH"]])
         theirs = answers(options.peer, questions, folder, os.environ | {"PYTHONPATH": "", "PATH": peer_path})
 

@@ -1,6 +1,7 @@
 """Answers the cases on standard input with whichever `pybryt` this Python imports."""
 
 import collections
+import contextlib
 import decimal
 import fractions
 import json
@@ -37,7 +38,22 @@ def built(node):
 def outcome(result):
     is_leaf = type(result.annotation).__name__ == "Attribute"
     children = [] if is_leaf else [outcome(child) for child in result.children]
-    return {"kind": type(result.annotation).__name__, "met": bool(result.satisfied), "children": children}
+    found = {"kind": type(result.annotation).__name__, "met": bool(result.satisfied), "children": children}
+    return found | ({"matched": repr(result.value)} if result.satisfied and is_value(result) else {})
+
+
+def is_value(result):
+    return isinstance(result.annotation, pybryt.Value)
+
+
+def accepted(result, other):
+    """The values that the other side matched, and that the same annotation accepts here."""
+    if is_value(result) and "matched" in other:
+        with contextlib.suppress(NameError, SyntaxError):
+            if result.annotation.check_against(eval(other["matched"], vars(np) | NAMES)):
+                yield other["matched"]
+    for pair in zip(result.children, other["children"], strict=False):
+        yield from accepted(*pair)
 
 
 def tree(case):
@@ -46,17 +62,24 @@ def tree(case):
     seen = [MemoryFootprintValue(value, time, Event(event)) for value, time, event in case["footprint"]]
     result = reference.run(MemoryFootprint.from_values(*seen))
     results = [outcome(each) for each in result.results]
-    return {"results": results, "report": pybryt.generate_report(result), "saved": reference.dumps()}
+    report = pybryt.generate_report(result)
+    return {"results": results, "messages": result.messages, "report": report, "saved": reference.dumps()}
 
 
-def course(folder):
+def course(case):
+    folder, other_side = case
     references = pybryt.ReferenceImplementation.compile(str(Path(folder, "reference.ipynb")))
     references = references if isinstance(references, list) else [references]
     students = {}
     for path in sorted(Path(folder, "submissions").glob("*.ipynb")):
         student = pybryt.StudentImplementation(str(path))
-        results = [outcome(each) for result in student.check(references) for each in result.results]
-        students[path.name] = {"errors": [error["ename"] for error in student.errors], "results": results}
+        results = [each for result in student.check(references) for each in result.results]
+        others = other_side.get(path.name, {}).get("results", [])
+        students[path.name] = {
+            "errors": [error["ename"] for error in student.errors],
+            "results": list(map(outcome, results)),
+            "accepted": [value for pair in zip(results, others, strict=False) for value in accepted(*pair)],
+        }
     return {"students": students, "saved": [reference.dumps() for reference in references]}
 
 
