@@ -3,6 +3,10 @@
 
 string(REPLACE ":" ";" named_pythons "$ENV{WAYMARK_OTHER_PYTHONS}")
 set(tested_versions "")
+# The rest of that suite is about cost and size, which are the same on any version.
+set(chosen_snapshots
+    eachKindOfValueIsReadWhole whatHasNoReadableStructureIsKeptByItsType snapshotsEqualDeepCopiesUnderRandomMutation
+    aHeapIsRightAfterEachPushAndPop aQueueIsRightAfterEachPutAndGet aLongChainAndAGrowingStringAreRight)
 foreach(python IN LISTS named_pythons ITEMS python3.12 python3.13 python3.14)
     execute_process(
         COMMAND "${python}" -c "import importlib.util as u, sys
@@ -17,7 +21,7 @@ print(*sys.version_info[:2], sep='.', end='')"
     list(APPEND tested_versions ${version})
 
     foreach(suite observations snapshots transparency)
-        add_test(NAME ${suite}-${version} COMMAND ${suite}_test)
+        add_test(NAME ${suite}-${version} COMMAND ${suite}_test ${chosen_${suite}})
         set_tests_properties(${suite}-${version} PROPERTIES ENVIRONMENT "WAYMARK_PYTHON=${python}" TIMEOUT 300)
     endforeach()
     waymark_pytest(notebooks-${version} notebooks/test_cells.py)
