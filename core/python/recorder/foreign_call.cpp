@@ -34,6 +34,9 @@ public:
                 return;
             }
             recorder.note(m_probe, ObservationKind::Called, handed.name);
+            if (handed.cost == Cost::Subject || handed.cost == Cost::Everything) {
+                m_handedReceiver = recorder.callees().receiverOf(argument);
+            }
             if (handed.effect >= Effect::Arguments) {
                 recorder.distrustAll();
             }
@@ -41,6 +44,13 @@ public:
                 m_effect = Effect::Anything;
             }
         });
+    }
+
+    /// Outside the recorder's turn, since measuring a container takes one.
+    void chargeHandedFunction() const {
+        if (m_handedReceiver) {
+            chargeHandedMethod(m_handedReceiver.get(), m_arguments);
+        }
     }
 
     void before(Recorder& recorder, PyObject* callee) {
@@ -171,6 +181,7 @@ private:
     PyObject* m_keywords;
     Effect m_effect;
     Ref m_receiver;
+    Ref m_handedReceiver; ///< Of a handed method that goes over it.
     absl::InlinedVector<Exposed, 2> m_exposed;
 };
 
@@ -216,6 +227,7 @@ PyObject* ForeignCall::run(Probe& probe, std::span<const Ref> path, PyObject* ar
         }
     });
 
+    invocation.chargeHandedFunction();
     std::optional<CallCharge> charge;
     if (m_cost != Cost::Nothing && Recorder::current != nullptr) {
         charge.emplace(m_cost, Recorder::current->callees().receiverOf(callee()).get(), arguments);

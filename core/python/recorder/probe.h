@@ -42,6 +42,8 @@ enum class Role : std::uint8_t {
     // These only count work.
     Searched, ///< The container of `in` or `del`.
     Iterated, ///< What is unpacked, or added in place.
+    LeftOfEquality,
+    RightOfEquality,
 };
 
 /// What a variable, or a path such as `self.items`, held when it was last looked at.

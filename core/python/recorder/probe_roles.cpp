@@ -249,6 +249,8 @@ RoleHandler handlerOf(Role role) {
     case Role::Call: return beginCall;
     case Role::Searched: return onlyCharging<chargeSearch>;
     case Role::Iterated: return onlyCharging<chargeIteration>;
+    case Role::LeftOfEquality: return onlyCharging<noteLeftOfEquality>;
+    case Role::RightOfEquality: return onlyCharging<chargeEquality>;
     case Role::Lookup: break;
     }
     return beginLookup;

@@ -9,6 +9,8 @@
 namespace waymark::python {
 namespace {
 
+std::uint64_t leftOfEquality = 0;
+
 bool isScalar(PyObject* object) {
     return PyLong_CheckExact(object) || PyFloat_CheckExact(object) || PyBool_Check(object) || object == Py_None;
 }
@@ -122,6 +124,24 @@ void chargeSearch(PyObject* container) {
     const bool isDirect = PyDict_Check(container) || type == &PyRange_Type || type == &PyDictKeys_Type ||
                           type == &PyDictItems_Type || (type != &PyList_Type && PyAnySet_Check(container));
     workDone += isDirect ? 0 : elementsOf(container);
+}
+
+void noteLeftOfEquality(PyObject* left) {
+    leftOfEquality = lengthOf(left).value_or(0);
+}
+
+void chargeEquality(PyObject* right) {
+    if (leftOfEquality > 1 && lengthOf(right) == leftOfEquality) {
+        workDone += leftOfEquality;
+    }
+}
+
+void chargeHandedMethod(PyObject* receiver, PyObject* arguments) {
+    std::uint64_t calls = 0;
+    for (Py_ssize_t i = 0; i < Py_SIZE(arguments); ++i) {
+        calls = std::max(calls, elementsOf(PyTuple_GetItem(arguments, i)));
+    }
+    workDone += calls * elementsOf(receiver);
 }
 
 void chargeSlice(PyObject* result) {

@@ -33,6 +33,11 @@ enum class Cost : std::uint8_t {
 void chargeIteration(PyObject* object);
 /// For `x in container`, or deleting from it.
 void chargeSearch(PyObject* container);
+/// For `left == right`, one after the other. Containers of different lengths differ at once.
+void noteLeftOfEquality(PyObject* left);
+void chargeEquality(PyObject* right);
+/// For a method such as `items.count` that a library calls for each element of one of these arguments.
+void chargeHandedMethod(PyObject* receiver, PyObject* arguments);
 /// For the result of slicing, unless that is a view.
 void chargeSlice(PyObject* result);
 

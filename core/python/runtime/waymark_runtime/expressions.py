@@ -45,6 +45,13 @@ def _after(opening: list[ast.expr], value: ast.expr) -> ast.expr:
     return ast.Subscript(ast.Tuple([*opening, value], LOAD, **where), ast.Constant(-1, **where), LOAD, **where)
 
 
+def _is_stored(node: ast.expr) -> bool:
+    """Whether its value exists already. Making one costs as much as comparing it, and is counted."""
+    if type(node) is ast.Subscript:
+        return type(node.slice) is not ast.Slice
+    return type(node) in (ast.Name, ast.Attribute)
+
+
 def _leave_to_resize(call: ast.Call) -> list[ast.keyword]:
     """From Python 3.14, numpy resizes only an array that nothing but its variable holds, and a probe hands it on."""
     match call.func:
@@ -126,9 +133,13 @@ class ExpressionInstrumenter:
 
     def _visit_operands(self, node: ast.Compare) -> None:
         is_search = type(node.ops[-1]) in (ast.In, ast.NotIn) and type(node.comparators[-1]) not in _OF_FIXED_SIZE
+        is_equality = type(node.ops[0]) in (ast.Eq, ast.NotEq) and all(map(_is_stored, (node.left, *node.comparators)))
         self._visit_parts(node)
         if is_search:
             node.comparators[-1] = self.wrapped(Role.SEARCHED, node.comparators[-1])
+        if is_equality:
+            node.left = self.wrapped(Role.LEFT_OF_EQUALITY, node.left)
+            node.comparators[0] = self.wrapped(Role.RIGHT_OF_EQUALITY, node.comparators[0])
 
     def _visit_arithmetic(self, node: ast.BinOp) -> ast.expr:
         computed = self._visit_computed(node)

@@ -289,6 +289,21 @@ def cubic_product(grid):
     return [[sum(grid[i][k] * grid[k][j] for k in range(size)) for j in range(size)] for i in range(size)]
 
 
+def quadratic_commonest(items):
+    return max(items, key=items.count)
+
+
+def quadratic_unchanged(items):
+    before = list(items)
+    return [items == before for _ in items]
+
+
+def linear_until_empty(items):
+    empty = []
+    while items != empty:
+        items.pop()
+
+
 def cubic_triples(items):
     count = 0
     for i in range(len(items)):
