@@ -96,6 +96,10 @@ PyObject* setPaused(PyObject* /*module*/, PyObject* isPaused) {
     return PyBool_FromLong(wasPaused ? 1 : 0);
 }
 
+PyObject* distrustPauses(PyObject* /*module*/, PyObject* /*none*/) {
+    return inTurn([](Recorder& recorder) { recorder.distrustPauses(); });
+}
+
 PyObject* stopHoldingInstances(PyObject* /*module*/, PyObject* /*none*/) {
     return inTurn([](Recorder& recorder) { recorder.snapshotter().stopHoldingInstances(); });
 }
@@ -201,6 +205,7 @@ PyInit__recorder() { // NOLINT(bugprone-reserved-identifier,readability-identifi
         PyMethodDef{"enter_loading", setLoading<true>, METH_NOARGS},
         PyMethodDef{"leave_loading", setLoading<false>, METH_NOARGS},
         PyMethodDef{"set_paused", setPaused, METH_O},
+        PyMethodDef{"distrust_pauses", distrustPauses, METH_NOARGS},
         PyMethodDef{"stop_holding_instances", stopHoldingInstances, METH_NOARGS},
         PyMethodDef{"end_test", endTest, METH_VARARGS},
         PyMethodDef{"output", output, METH_VARARGS},

@@ -61,7 +61,7 @@ void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::durati
     m_beforePause.reset();
     m_observed = 0;
     m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
-    m_hasGap = m_distrustsAll = false;
+    m_hasGap = m_distrustsAll = m_distrustsPauses = false;
     m_noted.clear();
     m_worstCases.clear();
     ++m_era;
@@ -90,6 +90,12 @@ bool Recorder::setPaused(bool isPaused) {
         ++m_era;
     }
     return wasPaused;
+}
+
+void Recorder::distrustPauses() {
+    if (!std::exchange(m_distrustsPauses, true)) {
+        m_journal.gap(m_test);
+    }
 }
 
 void Recorder::stopRecordingValues() {

@@ -69,6 +69,8 @@ public:
     void setLoading(bool isLoading);
     /// A pause is like being past the budget, but for the gap. Returns whether there was one.
     bool setPaused(bool isPaused);
+    /// Gives this test's pauses a gap after all.
+    void distrustPauses();
     [[nodiscard]] TestId phase() const { return m_loads > 0 ? whileLoading : m_test; }
     [[nodiscard]] bool isInTest() const { return phase() < whileLoading; }
     /// False past the budget, when only calls and imports are noted.
@@ -157,6 +159,7 @@ private:
     std::optional<std::pair<std::uint64_t, std::uint64_t>> m_beforePause; ///< The budget and the reserve.
     std::uint64_t m_observed = 0;
     bool m_hasGap = false;
+    bool m_distrustsPauses = false;
     Clock::time_point m_deadline;
     std::size_t m_storeLimit = 0;
     bool m_distrustsAll = false;

@@ -60,7 +60,7 @@ Command Harness::tracingCommand(Request request, const FileMap& studentFiles, co
             request.add("student file", *path);
         }
     }
-    request.add("task file", taskFiles.keys()).addLimitMessages(limits);
+    request.add("task file", taskFiles.keys()).add("pausing template", pausingTemplates).addLimitMessages(limits);
     FileMap files = studentFiles;
     files.insert(taskFiles);
     Command traced = command("main", request, std::move(files));

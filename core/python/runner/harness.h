@@ -14,6 +14,8 @@ struct Harness {
     SandboxOptions sandbox;
     /// Traced processes are forked from it, if there is one.
     std::shared_ptr<const ForkServer> server;
+    /// The texts of the template's files that have `no_tracing` blocks, which a student may keep.
+    QStringList pausingTemplates;
 
     /// Starts a server that has loaded the test framework and the large libraries that the task's files import.
     void startServer(const Task& task, const std::stop_token& stop);

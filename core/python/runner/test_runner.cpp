@@ -36,6 +36,16 @@ QString evidentProgram(const QStringList& paths) {
     return candidates.size() == 1 ? candidates.first() : QString();
 }
 
+QStringList pausingTemplates(const Task& task) {
+    QStringList texts;
+    for (const QByteArray& text : withCellTexts(task.contents(FileType::Template))) {
+        if (text.contains("no_tracing") && !text.contains('\0')) {
+            texts << QString::fromUtf8(text);
+        }
+    }
+    return texts;
+}
+
 class PythonTestRun : public TestRun {
 public:
     PythonTestRun(const Task& task, const std::vector<ListedTest>& tests, const Harness& harness, const FileMap& files,
@@ -134,6 +144,7 @@ std::optional<Footprint> TestRunner::run(const FileMap& files, const std::stop_t
         Harness fresh{findInterpreter(m_options, m_task.settings.interpreter), m_task.settings.limits,
                       m_options.sandbox};
         fresh.sandbox.hiddenPaths = pathsInSight(fresh.sandbox.hiddenPaths, fresh.interpreter.visiblePaths);
+        fresh.pausingTemplates = pausingTemplates(m_task);
         fresh.startServer(m_task, stop);
         if (stop.stop_requested()) {
             return std::nullopt;

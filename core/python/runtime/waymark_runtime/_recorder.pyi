@@ -22,6 +22,9 @@ def leave_loading() -> None: ...
 def set_paused(is_paused: bool, /) -> bool:
     """Stops or resumes observing values in this phase, which leaves no gap. Returns whether it was paused."""
 
+def distrust_pauses() -> None:
+    """Leaves a gap in this test, so that what was not seen in it proves nothing."""
+
 def end_test(test: int, outcome: int, message: str) -> None:
     """Records an Outcome. The host is told at once."""
 

@@ -100,9 +100,36 @@ def test_without_tests_the_notebook_is_the_program_and_may_check_itself(folder):
 
 
 def test_no_tracing_hides_values_but_no_calls(folder):
-    folder.write(
-        "way.py", "from pybryt import *\n~Value([1, 2])\nRequireCall('sorted')\nValue([2, 1, 3]).before(Value(8))"
-    )
+    folder.write("way.py", "from pybryt import *\nRequireCall('sorted')\nValue([2, 1, 3]).before(Value(8))")
     paused = "with no_tracing():\n    with no_tracing():\n        items.append(3)\n    print(sorted((2, 1)))"
     folder.write("work.py", f"from pybryt import no_tracing\nitems = [2, 1]\n{paused}\nitems\nx = 8")
     assert folder.json("check", "way.py", "work.py")["passed"]
+    folder.write("way.py", "from pybryt import *\nValue([1, 2])")
+    assert not folder.json("check", "way.py", "work.py")["passed"]
+
+
+@pytest.mark.parametrize("has_tests", [False, True])
+def test_only_the_courses_pauses_hide_a_forbidden_value(folder, has_tests):
+    test = "import pybryt\n" + TEST + "        with pybryt.no_tracing():\n            total([90, 9])"
+    make_task(folder, "adding.ipynb", test if has_tests else None)
+    meta = folder.path / "task/meta.xml"
+    meta.write_text(meta.read_text().replace("<files>", '<files><file type="template" path="adding.ipynb"/>'))
+    folder.notebook("task/references/stepwise.ipynb", *REFERENCE, "~pybryt.Value(99)")
+    shown = "import pybryt\ndef show(n):\n    with pybryt.no_tracing():\n        print(n + 29)\n    return n"
+    folder.notebook("task/template/adding.ipynb", shown, "def total(items): ...")
+
+    work = TOTAL.replace("return so_far", "return show(so_far)")
+    versions = {
+        "kept": shown.replace("    return", "        # Shown.\n\n    return"),
+        "extended": shown.replace("    return", "        print(n)\n    return"),
+        "switched": shown.replace("with pybryt.no_tracing():", "if not pybryt.execution.tracing_off():"),
+        "indirect": shown.replace("pybryt.no_tracing()", "eval('pybryt.no_tracing()')"),
+    }
+    names = [folder.notebook(f"{name}.ipynb", cell, work, "total([10, 20, 40])") for name, cell in versions.items()]
+    assert grades(folder, *names)[0] == [("ok", True), ("ok", False), ("ok", False), ("ok", False)]
+
+
+def test_a_reference_is_told_why_it_finds_no_file_outside_its_folder(folder):
+    folder.write("data.csv", "1")
+    done = folder.waymark("compile", folder.notebook("references/way.ipynb", "open('../data.csv')"))
+    assert "A reference sees only the files that it names in its own folder" in done.stderr

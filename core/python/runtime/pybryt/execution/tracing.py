@@ -1,6 +1,8 @@
 """What a program can add to its footprint, and leave out of it."""
 
-from waymark_runtime import _recorder
+import sys
+
+from waymark_runtime import _recorder, pauses
 
 
 def set_initial_conditions(conditions: dict[str, object]) -> None:
@@ -10,8 +12,11 @@ def set_initial_conditions(conditions: dict[str, object]) -> None:
 
 
 def tracing_off() -> None:
-    """No value is observed until `tracing_on` or the next test. Which calls and imports occur is still noted."""
-    _recorder.set_paused(True)
+    """No value is observed until `tracing_on` or the next test. Which calls and imports occur is still noted.
+
+    If that is a student's doing, whatever rests on a value's absence is undecided.
+    """
+    pauses.pause(sys._getframe(1))
 
 
 def tracing_on() -> None:
@@ -22,7 +27,8 @@ class no_tracing:
     """`tracing_off` for a `with` block. Blocks may nest."""
 
     def __enter__(self) -> None:
-        self._was_paused = _recorder.set_paused(True)
+        self._was_paused = pauses.pause(sys._getframe(1))
 
     def __exit__(self, *_: object) -> None:
-        _recorder.set_paused(self._was_paused)
+        if not self._was_paused:
+            tracing_on()

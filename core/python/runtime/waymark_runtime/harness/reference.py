@@ -36,6 +36,8 @@ def _describe(error: BaseException, path: str, folder: str) -> str:
     if isinstance(error, SyntaxError):
         places += [(error.filename or path, error.lineno)] if error.lineno else []
         cause = error.msg
+    elif isinstance(error, FileNotFoundError):
+        cause += ". A reference sees only the files that it names in its own folder, or those of its task"
     for file, line in reversed(places):
         if os.path.abspath(file).startswith(folder) and os.path.exists(file):
             name = file.removeprefix(folder)
