@@ -210,7 +210,7 @@ private:
         }
         if (const auto nearest = m_evaluator.nearest(m_annotation); nearest && nearest->inScope) {
             absl::StrAppend(&text, " Nearest: ", display(m_footprint.valueAt(nearest->step), quotedCharacters),
-                            at(nearest->step), ": ", nearest->difference, ".");
+                            at(nearest->step), nearest->difference.empty() ? "" : ": ", nearest->difference, ".");
         }
         if (const std::optional<Step> step = m_evaluator.firstOutOfScope(m_annotation)) {
             absl::StrAppend(&text, " It does occur outside its scope,", at(*step), ".");

@@ -26,7 +26,11 @@ std::string bare(Value name) {
 
 std::string typeOf(Value value) {
     const ValueId type = value.id() == noValue ? noValue : value.store().node(value.id()).type;
-    return type == noValue ? std::string(value.typeName()) : bare(value.store()[type]);
+    if (type == noValue) {
+        return std::string(value.typeName());
+    }
+    ValueStore scratch;
+    return bare(scratch[scratch.name(value.typeName())]);
 }
 
 std::string withArticle(const std::string& noun) {

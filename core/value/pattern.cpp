@@ -79,6 +79,20 @@ bool isWrappedValue(Value expected) {
     return expected.kind() == Kind::Object && expected.typeName() == "Value" && fieldOf(expected, "value");
 }
 
+/// The text of a value's type may go on after its name, with a line for each of its bases.
+bool hasBase(Value value, std::string_view base) {
+    const ValueId type = value.id() == noValue ? noValue : value.store().node(value.id()).type;
+    std::string_view rest = type == noValue ? std::string_view() : value.store().node(type).bytes();
+    for (std::size_t end = rest.find('\n'); end != std::string_view::npos;) {
+        rest.remove_prefix(end + 1);
+        end = rest.find('\n');
+        if (rest.substr(0, end) == base) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 /// Of the expected object with one outermost value.
@@ -92,8 +106,7 @@ public:
         if (m_owner.m_likeness == Likeness::Pattern && expected.kind() != Kind::Object) {
             return fits(expected, m_observed, 0) ? Resemblance{0U} : Resemblance{};
         }
-        const bool needsClass = m_owner.m_likeness == Likeness::Pattern || m_owner.m_options.enforceType;
-        if (expected.kind() != Kind::Object || (needsClass ? !isOfClass(expected, m_observed) : !sharesAttribute())) {
+        if (expected.kind() != Kind::Object || !isCandidate()) {
             return {};
         }
         Resemblance found{0U};
@@ -113,8 +126,15 @@ private:
         return pattern.typeName() == "Any" || isOfType(observed, pattern.typeName());
     }
 
-    bool sharesAttribute() {
-        return std::ranges::any_of(m_owner.m_expected, [&](Value part) {
+    bool isCandidate() {
+        const Value expected = m_owner.m_expected;
+        if (m_owner.m_likeness == Likeness::Pattern) {
+            return isOfClass(expected, m_observed);
+        }
+        if (m_owner.m_options.enforceType) {
+            return expected.typeName() == "Any" || expected.typeName() == m_observed.typeName();
+        }
+        return std::ranges::any_of(expected, [&](Value part) {
             return static_cast<bool>(attributeOf(m_observed, part[0].bytes(), m_owner.m_scratch));
         });
     }
@@ -243,7 +263,7 @@ Resemblance PatternMatcher::compare(Value observed, bool describes) {
 bool isOfType(Value value, std::string_view type) {
     type.remove_prefix(type.rfind('.') + 1);
     const std::string_view own = value.typeName();
-    if (own == type) {
+    if (own == type || hasBase(value, type)) {
         return true;
     }
     switch (value.kind()) {

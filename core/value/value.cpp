@@ -110,7 +110,8 @@ std::string_view Value::typeName() const {
     if (m_element != whole) {
         return "int";
     }
-    return stored.type == noValue ? std::string_view() : m_store->node(stored.type).bytes();
+    const std::string_view lineage = stored.type == noValue ? std::string_view() : m_store->node(stored.type).bytes();
+    return lineage.substr(0, lineage.find('\n'));
 }
 
 bool Value::isCyclic() const {

@@ -140,7 +140,8 @@ class ReferenceResult:
         self.group = group
         self.name = reference.name
         self.display_name = reference.get_name_for_report()
-        self._evaluation = _native.evaluate(run_of(footprint), reference._compiled(), group or "")
+        wanted = "" if group is None else str(group)
+        self._evaluation = _native.evaluate(run_of(footprint), reference._compiled(), wanted)
         self.correct, self.points, self.max_points, self.messages, outcomes = _native.summary(self._evaluation)
         self.results = [
             AnnotationResult(annotation, footprint, self._evaluation, outcome)

@@ -98,6 +98,27 @@ class StudentImplementation:
         """Writes a footprint file, which the Studio opens too."""
         self.footprint.dump(dest)
 
+    @classmethod
+    def loads(cls, data: str) -> StudentImplementation:
+        """From what `dumps` gives."""
+        import base64  # These are slow to import, and seldom needed.
+        import tempfile
+
+        with tempfile.NamedTemporaryFile() as file:
+            file.write(base64.b64decode(data))
+            file.flush()
+            return cls.load(file.name)
+
+    def dumps(self) -> str:
+        """The footprint file in Base64."""
+        import base64  # These are slow to import, and seldom needed.
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder:
+            self.dump(path := os.path.join(folder, "run.footprint"))
+            with open(path, "rb") as file:
+                return base64.b64encode(file.read()).decode()
+
     @overload
     def check(self, ref: ReferenceImplementation, group: str | None = None) -> ReferenceResult: ...
     @overload

@@ -79,6 +79,7 @@ _PLAIN_CONTAINERS = frozenset({"list", "dict", "set", "deque", "defaultdict", "O
 _HOOKS = ("__setattr__", "__delattr__", "__setitem__", "__delitem__", "__iadd__", "__isub__", "__imul__", "__ior__")
 _IMMUTABLE_TYPE = 1 << 8
 _HEAP_TYPE = 1 << 9
+_NAME_BYTES = 256  # Node::maxBytes
 _MEMBER_DESCRIPTOR = type(vars(type)["__basicsize__"])
 
 traced_files: set[str] = set()
@@ -151,6 +152,14 @@ def _has_foreign_hooks(cls: type) -> bool:
     return False
 
 
+def _lineage(cls: type) -> str:
+    """A line for its own name and, as far as they fit, for those of its bases. `object` goes without saying."""
+    names = [simple_name(base) for base in bases(cls)[:-1] or [cls]]
+    while len(names) > 1 and len("\n".join(names).encode(errors="replace")) > _NAME_BYTES:
+        del names[len(names) // 2]  # The nearest bases and the built-in one matter most.
+    return "\n".join(names)
+
+
 def classify(cls: type) -> tuple[int, str, bool, bool, bool, bool, object, dict[str, object]]:
     """The fields of TypeFacts in type_catalog.h. The reader of an object says whether it has a `__dict__`."""
     name = simple_name(cls)
@@ -167,4 +176,4 @@ def classify(cls: type) -> tuple[int, str, bool, bool, bool, bool, object, dict[
     stores_plainly = name in _PLAIN_CONTAINERS and package(cls) in ("builtins", "collections", "numpy")
     has_hooks = not is_inert and (layout == "opaque" or _has_foreign_hooks(cls))
     grows = layout == "dict" and any(simple_name(base) == "defaultdict" for base in bases(cls))
-    return LAYOUTS.index(layout), name, is_finalised, has_hooks, stores_plainly, grows, reader, slots
+    return LAYOUTS.index(layout), _lineage(cls), is_finalised, has_hooks, stores_plainly, grows, reader, slots

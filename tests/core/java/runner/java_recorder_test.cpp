@@ -1,6 +1,7 @@
 #include "core/java/runner/java_runner.h"
 #include "core/task/files.h"
 #include "core/value/match.h"
+#include "core/value/pattern.h"
 #include "tests/support/java_task.h"
 #include "tests/support/private_home.h"
 #include "tests/support/spelled.h"
@@ -193,6 +194,21 @@ private Q_SLOTS:
         QCOMPARE(spelled(footprint, {"imported"}).join("; "), "imported: java.util; imported: java.io.File");
         QCOMPARE(footprint.calls.size(), 4U);
         QCOMPARE(footprint.calls[3].depth, 2U);
+    }
+
+    void aValueIsOfItsSupertypes() {
+        const Footprint footprint = runAlone(mainOf("Object leaf = new Leaf(), line = new ArrayDeque<Integer>();",
+                                                    "static class Node {} static class Leaf extends Node {}"));
+        QStringList found;
+        for (Step step = 0; step < footprint.stepCount(); ++step) {
+            for (const char* type : {"Node", "Queue", "Collection", "List"}) {
+                if (!footprint.siteAt(step).variable.empty() && isOfType(footprint.valueAt(step), type)) {
+                    found << text(footprint.valueAt(step).typeName()) + " is " + type;
+                }
+            }
+        }
+        found.removeDuplicates();
+        QCOMPARE(found.join("; "), "Leaf is Node; ArrayDeque is Queue; ArrayDeque is Collection");
     }
 
     void snapshotsAreRightUnderRandomAliasingAndMutation() {

@@ -102,7 +102,8 @@ def ring():
             pd.DataFrame({"a": [], "b": []}),
             pd.DataFrame({"a": [1]}),
         ),
-        (Value(structural.some.package.Box(x=1)), Box(x=1, y=2), Crate(x=1)),
+        (Value(structural.some.package.Box(x=1)), Crate(x=1, y=2), Square(1)),
+        (Value(structural.Crate(x=1)), Crate(x=1), Box(x=1)),
         (Value(structural.Box(inner=structural.Crate(a=1))), Box(inner=Crate(a=1, b=2)), Box(inner=Crate(a=2))),
         (Value(structural.Box(parts=[structural.Crate(a=1)])), Box(parts=[Crate(a=1, b=2)]), Box(parts=[])),
         (Value(structural.Box(x=Value(1, atol=0.5), y=1)), Box(x=1.4, y=1), Box(x=1, y=1.4)),
@@ -125,6 +126,12 @@ def ring():
         (~ForbidType(set), {1}, frozenset({1})),
         (~ForbidType(np.ndarray), np.eye(1), [1]),
         (~ForbidType(Box), Box(), "Box"),
+        (~ForbidType(Box), Crate(), type("Boxes", (), {})()),
+        (~ForbidType(list), type("Stack", (list,), {})([1]), (1,)),
+        (~ForbidType(tuple), collections.namedtuple("Pair", "a b")(1, 2), [1, 2]),
+        (~ForbidType(datetime.date), datetime.datetime(2024, 5, 1), datetime.time(12)),
+        (~ForbidType(np.floating), np.float32(1), 1.0),
+        (~ForbidType(list), functools.reduce(lambda base, n: type(f"Level{n}", (base,), {}), range(99), list)(), ()),
     ],
 )
 def test_matches_one_value_and_not_the_other_before_and_after_saving(tmp_path, annotation, matching, other):
@@ -141,6 +148,46 @@ def test_a_miss_names_the_nearest_objects_first_wrong_part():
 def test_an_attribute_that_no_footprint_keeps_is_refused():
     with pytest.raises(ValueError, match="nbytes"):
         Attribute(np.eye(2), "nbytes")
+
+    class Tile(Box):
+        side = property(lambda self: self._side)
+        area = property(lambda self: self._side**2)
+
+    assert Attribute(Tile(_side=2), "side").check(seen(Tile(_side=2))).satisfied
+    with pytest.raises(ValueError, match="does not keep area of a Tile"):
+        Attribute(Tile(_side=2), "area")
+
+
+def test_a_type_that_no_footprint_tells_is_refused():
+    with pytest.raises(ValueError, match="Mapping"):
+        ForbidType(collections.abc.Mapping)
+
+
+def test_a_subclass_may_preset_options_but_not_decide():
+    class Near(Value):
+        def __init__(self, value):
+            super().__init__(value, atol=1)
+
+    class Never(Near):
+        def check(self, footprint):
+            return None
+
+    assert Near(1).check(seen(1.5)).satisfied
+    with pytest.raises(TypeError, match="Never is your own kind of annotation"):
+        Never(1)
+
+
+def test_groups_and_names_may_be_numbers():
+    reference = ReferenceImplementation("r", [Value(1, group=0, name=1), Value(2, group=1)])
+    assert [reference.run(seen(1), group).correct for group in (0, 1)] == [True, False]
+
+
+def test_a_student_survives_being_text():
+    student = pybryt.StudentImplementation.from_footprint(seen([1, 2], "a"))
+    assert pybryt.StudentImplementation.loads(student.dumps()).footprint.values == [
+        ([1, 2], 0, pybryt.Event.LINE),
+        ("a", 1, pybryt.Event.LINE),
+    ]
 
 
 def is_near(expected, observed, scale=3):

@@ -15,6 +15,8 @@ final class Shape {
     /** Whose code a class is. */
     enum Author { STUDENT, JDK, OTHER }
 
+    private static final int NAME_LENGTH = 256;
+
     final Class<?> type;
     final Author author;
     Layout layout;
@@ -34,7 +36,7 @@ final class Shape {
     Shape(Class<?> type, Program program, boolean usesReflection) {
         this.type = type;
         author = authorOf(type, program);
-        name = Journal.name(nameOf(type));
+        name = lineage(nameOf(type));
         if (Constants.isConstant(type)) {
             layout = Layout.CONSTANT;
         } else if (type.isArray()) {
@@ -100,7 +102,7 @@ final class Shape {
                                                         : Layout.LIST;
         }
         if (type == base && !Modifier.isPublic(type.getModifiers())) {
-            name = Journal.name(switch (layout) {
+            name = lineage(switch (layout) {
                 case OBJECT -> "Entry";
                 case MAP -> "Map";
                 case SET -> "Set";
@@ -138,6 +140,26 @@ final class Shape {
             isChangeable |= isOpen[index];
         }
         return true;
+    }
+
+    /** Its name, and then a line for each supertype that there is room for, the nearest first. */
+    private int lineage(String ownName) {
+        var text = new StringBuilder(ownName);
+        var types = new ArrayList<Class<?>>();
+        types.add(type);
+        for (int index = 0; index < types.size() && !type.isArray(); index++) {
+            var parents = new ArrayList<Class<?>>();
+            parents.add(types.get(index).getSuperclass());
+            parents.addAll(List.of(types.get(index).getInterfaces()));
+            for (Class<?> parent : parents) {
+                if (parent != null && parent != Object.class && !types.contains(parent)) {
+                    types.add(parent);
+                    String line = "\n" + parent.getSimpleName();
+                    text.append(text.length() + line.length() <= NAME_LENGTH ? line : "");
+                }
+            }
+        }
+        return Journal.name(text.toString());
     }
 
     private static String nameOf(Class<?> type) {

@@ -50,8 +50,11 @@ class Annotation:
             _classes[kind] = cls
 
     def __init__(self, **options: Any) -> None:
-        if not hasattr(self, "_kind"):
-            raise TypeError(f"{type(self).__name__} is no kind of annotation that Waymark can evaluate")
+        if not hasattr(self, "_kind") or _decides_for_itself(type(self)):
+            raise TypeError(
+                f"{type(self).__name__} is your own kind of annotation, which Waymark cannot evaluate. "
+                "Give a Value an equivalence_fn or an invariant instead"
+            )
         for option, value in options.items():
             if option != "name" and option not in self._options:
                 known = ", ".join(["name", *self._options])
@@ -87,6 +90,8 @@ class Annotation:
 
     def _saved(self, attribute: str) -> object:
         value = getattr(self, attribute)
+        if attribute in ("name", "_name", "group") and type(value) is int:
+            return str(value)
         if attribute == "kinds" and value is not None:
             return [value] if isinstance(value, str) else sorted(value)
         return bool(value) if isinstance(getattr(type(self), attribute), bool) else value
@@ -179,6 +184,13 @@ class Annotation:
         for attribute, key in self._options.items():
             if key in document:
                 vars(self)[attribute] = document[key]
+
+
+def _decides_for_itself(cls: type) -> bool:
+    """Whether it overrides one of PyBryt's methods that give a verdict, none of which the core would call."""
+    methods = {"check", "check_against", "check_values_equal", "_check_observed_value", "_get_satisfying_index"}
+    own = [base for base in cls.__mro__[:-1] if not base.__module__.startswith("pybryt.")]
+    return any(methods & vars(base).keys() for base in own)
 
 
 def from_document(document: Document) -> Annotation:

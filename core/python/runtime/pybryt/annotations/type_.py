@@ -9,6 +9,9 @@ from .annotation import Annotation
 
 __all__ = ["ForbidType"]
 
+# Classes are registered with these, or resemble them, and seldom derive from them.
+_ABSTRACT_MODULES = ("collections.abc", "numbers", "typing")
+
 
 class ForbidType(
     Annotation,
@@ -28,6 +31,8 @@ class ForbidType(
     def __init__(self, type_: type | str, **options: Any) -> None:
         if not isinstance(type_, type | str) or not type_:
             raise TypeError(f"ForbidType takes a class, not {type_!r}")
+        if type(type_) is not type and getattr(type_, "__module__", "") in _ABSTRACT_MODULES:
+            raise ValueError(f"A footprint does not tell which classes count as {type_!r}, so forbid each of them")
         super().__init__(type_=type_, **options)
 
     def to_dict(self) -> dict[str, Any]:

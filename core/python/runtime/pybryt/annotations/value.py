@@ -160,11 +160,12 @@ class Attribute(_ValueQuery, kind="attribute"):
         self._expectation = {"value": _native.literal(stand_in(type(obj).__name__, fields))}
         self._names = list(names)
         super().__init__(enforce_type=enforce_type, **options)
-        if _native.kind_of(obj) != "object" and self.equivalence_fn is None and not self.check_against(obj):
+        computed = [name for name in names if isinstance(getattr(type(obj), name, None), property)]
+        if (computed or _native.kind_of(obj) != "object") and not (self.equivalence_fn or self.check_against(obj)):
             self._untrack()
             raise ValueError(
                 f"A footprint does not keep {' and '.join(names)} of a {type(obj).__name__}. "
-                "Annotate the value itself, or give an equivalence_fn"
+                "Annotate the value itself, or the fields that it is worked out from"
             )
 
     def to_dict(self) -> dict[str, Any]:

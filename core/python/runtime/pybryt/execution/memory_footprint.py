@@ -101,6 +101,10 @@ class MemoryFootprint:
         return {name.partition(".")[0] for name in _native.imports(self._run)}
 
     @property
+    def values(self) -> list[MemoryFootprintValue]:
+        return list(self)
+
+    @property
     def num_steps(self) -> int:
         """The last timestamp, or -1."""
         return _native.time_at(self._run, len(self) - 1) if len(self) else -1
