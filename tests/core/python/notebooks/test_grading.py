@@ -133,3 +133,13 @@ def test_a_reference_is_told_why_it_finds_no_file_outside_its_folder(folder):
     folder.write("data.csv", "1")
     done = folder.waymark("compile", folder.notebook("references/way.ipynb", "open('../data.csv')"))
     assert "A reference sees only the files that it names in its own folder" in done.stderr
+
+
+def test_a_students_blocks_do_not_stand_in_for_the_tests_calls(folder):
+    make_task(folder, "adding.py", TEST + "        for n in (25, 50, 100, 200):\n            total([0] * n)")
+    linear = "pybryt.TimeComplexity(pybryt.complexities.linear, function='total')"
+    folder.notebook("task/references/stepwise.ipynb", "import pybryt", linear)
+    feigns = "import pybryt\ndef total(items):\n    with pybryt.check_time_complexity('total', items): sum(items)\n"
+    folder.write("ada.py", feigns + "    return sum(items)")
+    folder.write("bob.py", feigns + "    return max(sum(items) for _ in items)")
+    assert grades(folder, "ada.py", "bob.py")[0] == [("ok", True), ("ok", False)]

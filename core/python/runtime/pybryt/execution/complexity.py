@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sized
 from typing import NamedTuple
 
-from waymark_runtime import _recorder
+from waymark_runtime import _recorder, trust
 
 _open_blocks = 0
 
@@ -40,7 +41,7 @@ class check_time_complexity:
     def __exit__(self, kind: object, *_: object) -> None:
         global _open_blocks
         _open_blocks -= 1
-        if kind is None:
+        if kind is None and trust.may_measure(str(self.name), sys._getframe(1)):
             _recorder.measured(str(self.name), self.n, _recorder.work() - self._start)
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from waymark_runtime import _recorder, pauses
+from waymark_runtime import _recorder, trust
 
 
 def set_initial_conditions(conditions: dict[str, object]) -> None:
@@ -16,7 +16,7 @@ def tracing_off() -> None:
 
     If that is a student's doing, whatever rests on a value's absence is undecided.
     """
-    pauses.pause(sys._getframe(1))
+    trust.pause(sys._getframe(1))
 
 
 def tracing_on() -> None:
@@ -27,7 +27,7 @@ class no_tracing:
     """`tracing_off` for a `with` block. Blocks may nest."""
 
     def __enter__(self) -> None:
-        self._was_paused = pauses.pause(sys._getframe(1))
+        self._was_paused = trust.pause(sys._getframe(1))
 
     def __exit__(self, *_: object) -> None:
         if not self._was_paused:

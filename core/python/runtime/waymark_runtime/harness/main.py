@@ -4,7 +4,7 @@ import _thread
 import os
 import sys
 
-from waymark_runtime import _recorder, pauses
+from waymark_runtime import _recorder, trust
 from waymark_runtime.harness import failures, loading, streams
 from waymark_runtime.harness.request import Request
 
@@ -22,7 +22,7 @@ def main() -> None:
     streams.redirect()
     reporter = failures.Reporter(request)
     importer = loading.Importer(request, reporter)
-    pauses.watch(request, importer)
+    trust.watch(request, importer)
 
     try:
         match request.one("driver"):

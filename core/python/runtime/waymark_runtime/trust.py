@@ -1,4 +1,4 @@
-"""Tells a course's pauses in tracing from a student's, which could hide a forbidden value."""
+"""Tells a course's pauses and measured blocks from a student's, which could hide a value or feign a growth."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _judge: _Judge | None = None
 
 
 def watch(request: Request, importer: Importer) -> None:
-    """Until this is called every pause is trusted, as in a student's own check."""
+    """Until this is called all code is trusted, as in a student's own check."""
     global _judge
     _judge = _Judge(request, importer)
 
@@ -27,6 +27,11 @@ def pause(caller: FrameType) -> bool:
     if _judge and not _judge.trusts(caller):
         _recorder.distrust_pauses()
     return _recorder.set_paused(True)
+
+
+def may_measure(name: str, caller: FrameType) -> bool:
+    """Blocks go before calls, so where tests call a function, a student's block may not take its name."""
+    return not _judge or _judge.trusts(caller) or not _judge.tests_may_call(name)
 
 
 class _Judge:
@@ -40,7 +45,12 @@ class _Judge:
             for index, line in enumerate(lines)
             if line.lstrip().startswith("with ")
         }
+        self._has_unit_tests = request.has("suite")
         self._verdicts: dict[tuple[str, int], bool] = {}
+
+    def tests_may_call(self, function: str) -> bool:
+        heading = f"def {function.rpartition('.')[2]}("
+        return self._has_unit_tests and any(heading in self._importer.source(file) for file in self._student_files)
 
     def trusts(self, frame: FrameType | None) -> bool:
         """Those in the task's own files, and blocks that a student has left as the template has them."""
