@@ -100,7 +100,7 @@ def test_an_option_of_another_kind_is_refused():
     [
         (lambda **options: V(1, **options), "atol", -1, "^atol: expected a number"),
         (lambda **options: V(1, **options), "kinds", ["asigned"], '^kinds: "asigned" is misspelt'),
-        (lambda **options: V(1, **options), "name", 7, "^name: expected text"),
+        (lambda **options: V(1, **options), "name", [7], "^name: expected text"),
         (lambda **options: ForbidCall("f", **options), "failure_message", 3, "^failure_message: expected text"),
         (lambda **options: V(1).before(V(2), **options), "occurrences", "last", "^occurrences: .*first, any"),
     ],
