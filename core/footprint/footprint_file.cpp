@@ -4,6 +4,9 @@
 #include "core/footprint/journal_reader.h"
 #include "core/footprint/journal_writer.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <zstd.h>
 
 #include <fstream>
@@ -27,6 +30,42 @@ constexpr std::uint64_t maxJournalBytes = std::uint64_t{4} << 30U;
 std::string systemCause() {
     return std::generic_category().message(errno);
 }
+
+/// A file that is being written. It has no name until it is whole, so that a killed process leaves nothing. Only on a
+/// file system without such files does it have a name of its own meanwhile.
+class Draft {
+public:
+    explicit Draft(const std::filesystem::path& target)
+        : m_target(target), m_name(target.string() + ".part" + std::to_string(std::random_device()())),
+          m_unnamed(open((target.parent_path() / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE)) {}
+    Draft(const Draft&) = delete;
+    Draft(Draft&&) = delete;
+    Draft& operator=(const Draft&) = delete;
+    Draft& operator=(Draft&&) = delete;
+
+    ~Draft() {
+        close(m_unnamed);
+        unlink(m_name.c_str());
+    }
+
+    [[nodiscard]] std::string path() const {
+        return m_unnamed < 0 ? m_name : "/proc/self/fd/" + std::to_string(m_unnamed);
+    }
+
+    [[nodiscard]] bool commit() const {
+        const auto linkAs = [this](const std::string& name) {
+            return linkat(AT_FDCWD, path().c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+        };
+        // A link cannot replace a file.
+        return linkAs(m_target) ||
+               ((m_unnamed < 0 || linkAs(m_name)) && std::rename(m_name.c_str(), m_target.c_str()) == 0);
+    }
+
+private:
+    std::string m_target;
+    std::string m_name;
+    int m_unnamed;
+};
 
 class CompressingWriter final : public JournalWriter {
 public:
@@ -238,8 +277,8 @@ bool readFootprint(const std::filesystem::path& path, Footprint& footprint) {
 } // namespace
 
 void saveFootprint(const Footprint& footprint, const std::filesystem::path& path) {
-    const std::filesystem::path draft = path.string() + ".part" + std::to_string(std::random_device()());
-    std::ofstream file(draft, std::ios::binary);
+    const Draft draft(path);
+    std::ofstream file(draft.path(), std::ios::binary);
     if (!file) {
         failOn(path, "cannot be written: " + systemCause());
     }
@@ -250,10 +289,8 @@ void saveFootprint(const Footprint& footprint, const std::filesystem::path& path
     Replay(footprint, writer).run();
     writer.drain();
     file.close();
-    if (!file || std::rename(draft.c_str(), path.c_str()) != 0) {
-        const std::string cause = systemCause();
-        std::filesystem::remove(draft);
-        failOn(path, "cannot be written: " + cause);
+    if (!file || !draft.commit()) {
+        failOn(path, "cannot be written: " + systemCause());
     }
 }
 

@@ -153,7 +153,7 @@ std::string describe(const Exit& exit, const Limits& limits) {
 Child::Child(const Command& command, const Descriptor& shared)
     : m_wakeUp(checkedCall(eventfd(0, EFD_CLOEXEC), "start a program")), m_isSandboxed(command.sandbox.isEnabled) {
     if (!m_isSandboxed) {
-        m_folder = std::make_unique<QTemporaryDir>();
+        m_folder = std::make_unique<QTemporaryDir>(QDir::temp().filePath(warden::scratchFolderPrefix) + "XXXXXX");
         if (!m_folder->isValid()) {
             throw Error("Cannot make a scratch folder: " + m_folder->errorString().toStdString());
         }

@@ -20,12 +20,13 @@ namespace waymark {
 namespace {
 
 constexpr auto stagingFolder = ".waymark-save"_L1;
+constexpr auto lockFile = ".waymark-save.lock"_L1;
 constexpr auto planFile = ".waymark-save/plan.json"_L1;
 
 /// Keeps other processes from saving to a folder for as long as it lives.
 class SaveLock {
 public:
-    explicit SaveLock(const QString& folder) : m_file(QDir(folder).filePath(stagingFolder + ".lock"_L1)) {
+    explicit SaveLock(const QString& folder) : m_file(QDir(folder).filePath(lockFile)) {
         m_file.setStaleLockTime(0); // Only the death of its holder makes a lock stale.
         if (!m_file.tryLock(10'000)) {
             failAt(folder, m_file.error() == QLockFile::LockFailedError
@@ -144,6 +145,19 @@ void stage(const QString& folder, const Transaction& transaction) {
     discard.dismiss();
 }
 
+/// Removes what a save left that died without a plan. A save that is under way, or a read-only folder, is left alone.
+void discardLeftovers(const QDir& folder) {
+    const QFileInfo staging(folder, stagingFolder);
+    if (staging.isSymbolicLink() || (!staging.exists() && !folder.exists(lockFile))) {
+        return;
+    }
+    QLockFile lock(folder.filePath(lockFile));
+    lock.setStaleLockTime(0);
+    if (lock.tryLock() && !folder.exists(planFile)) {
+        QDir(staging.filePath()).removeRecursively();
+    }
+}
+
 } // namespace
 
 void commitTransaction(const QString& folder, const Transaction& transaction) {
@@ -157,6 +171,7 @@ void commitTransaction(const QString& folder, const Transaction& transaction) {
 
 void finishTransaction(const QString& folder) {
     if (!QDir(folder).exists(planFile)) {
+        discardLeftovers(folder);
         return;
     }
     const SaveLock lock(folder);

@@ -19,7 +19,7 @@ struct Transaction {
 /// Throws, with nothing changed, if the files cannot be written.
 void commitTransaction(const QString& folder, const Transaction& transaction);
 
-/// Completes a transaction that was cut short, if there is one.
+/// Completes a transaction that was cut short, or clears it away if it had no plan yet.
 void finishTransaction(const QString& folder);
 
 } // namespace waymark

@@ -36,6 +36,11 @@ bool claim(QLockFile& lock) {
 } // namespace
 
 QList<RecoveryFile::Abandoned> RecoveryFile::findAbandoned() {
+    // A Studio that died with nothing unsaved has left only its lock, which goes when it is claimed and let go.
+    for (const QFileInfo& info : recoveryFolder().entryInfoList({lockPathOf("*.recovery")}, QDir::Files)) {
+        QLockFile lock(info.filePath());
+        claim(lock);
+    }
     QList<Abandoned> found;
     for (const QFileInfo& info : recoveryFolder().entryInfoList({"*.recovery"}, QDir::Files, QDir::Time)) {
         QLockFile lock(lockPathOf(info.filePath()));

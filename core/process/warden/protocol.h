@@ -37,6 +37,9 @@ struct FileHeader {
     std::int64_t contentBytes = 0;
 };
 
+/// Without a sandbox, the host makes a working folder whose name starts so. If the host dies, the warden removes it.
+inline constexpr const char* scratchFolderPrefix = "waymark-run-";
+
 /// The only places in a sandbox that can be written to. Each is a file system in memory.
 inline constexpr const char* workingFolder = "/submission";
 inline constexpr const char* temporaryFolder = "/tmp";

@@ -17,6 +17,7 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -110,6 +111,14 @@ void killDescendants(pid_t program) {
     }
 }
 
+void removeScratchFolder() {
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::current_path(error);
+    if (folder.filename().string().starts_with(scratchFolderPrefix)) {
+        std::filesystem::remove_all(folder, error);
+    }
+}
+
 } // namespace
 
 Orders readOrders() {
@@ -141,7 +150,10 @@ void watchOver(pid_t program, int childSignals, const Orders& orders) {
     if (orders.isSandboxed == 0) {
         killDescendants(program);
     }
-    send(hostDescriptor, &exit, sizeof exit, MSG_NOSIGNAL);
+    const bool isHostDead = send(hostDescriptor, &exit, sizeof exit, MSG_NOSIGNAL) < 0;
+    if (isHostDead && orders.isSandboxed == 0 && orders.isGuest == 0) {
+        removeScratchFolder();
+    }
     _exit(0);
 }
 
