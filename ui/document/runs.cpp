@@ -1,6 +1,6 @@
 #include "ui/document/runs.h"
 
-#include "core/grading/grader.h"
+#include "core/grading/batch.h"
 #include "ui/document/document.h"
 #include "ui/document/names.h"
 
@@ -12,19 +12,6 @@ namespace waymark::ui {
 namespace {
 
 constexpr auto pauseInTyping = 500ms;
-
-Task runInputs(const Task& task) {
-    Task inputs{.language = task.language,
-                .evaluatorParams = task.evaluatorParams,
-                .regionsMode = task.regionsMode,
-                .settings = task.settings,
-                .files = task.files};
-    inputs.settings.testPoints.clear();
-    for (TaskFile& file : inputs.files) {
-        file.isPublic = false;
-    }
-    return inputs;
-}
 
 std::size_t approximateBytes(const SharedRun& run) {
     constexpr std::size_t indexBytesPerStep = 32;
@@ -40,7 +27,7 @@ bool isOnShow(const SharedRun& run) {
 } // namespace
 
 Runs::Runs(Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_inputs(runInputs(document.task())), m_compiler(document.references()) {
+    : QObject(parent), m_document(document), m_inputs(document.task()), m_compiler(document.references()) {
     m_startTimer.setSingleShot(true);
     connect(&m_startTimer, &QTimer::timeout, this, &Runs::startNext);
     connect(&m_job, &LatestJob::failed, this, [this](const QString& message) { finish({}, message); });
@@ -234,8 +221,8 @@ void Runs::followTask() {
         m_job.stop();
     }
 
-    if (Task inputs = runInputs(task); inputs != m_inputs) {
-        m_inputs = std::move(inputs);
+    if (!runsAlike(task, m_inputs)) {
+        m_inputs = task;
         invalidateAll();
     } else if (stale.isEmpty() && sameKeys) {
         return;

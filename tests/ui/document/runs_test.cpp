@@ -54,7 +54,7 @@ private Q_SLOTS:
 
         QSignalSpy finished(&open.runs, &Runs::runChanged);
         setContent(open.document, "text/text.md", "Other words");
-        setPublic(open.document, "test/test_total.py", false);
+        addFiles(open.document, "misc", {{"notes.txt", "For next year"}});
         QVERIFY(!open.runs.isBusy());
         for (const QByteArray result : {"1", "12", "123"}) {
             setContent(open.document, builtInSample + "/total.py", "def total(items): return " + result);
