@@ -203,8 +203,7 @@ void MainWindow::open(const QString& path) {
         openScript(info.absoluteFilePath());
     } else {
         complain(tr("%1: the Studio opens a task’s folder, a package, a Python script, a notebook or a footprint, and "
-                    "this is none "
-                    "of them.")
+                    "this is none of them.")
                      .arg(path));
     }
 }
@@ -281,6 +280,7 @@ bool MainWindow::showTask(const OpenedTask& opened, bool startsWithDetails) {
     replaceContent([&] {
         auto* workspace = new Workspace(opened, m_options, m_actions);
         workspace->showPage(startsWithDetails ? Workspace::Page::Task : firstPageOf(opened.task));
+        connect(&workspace->store(), &DocumentStore::saved, m_banner, &QWidget::hide);
         return workspace;
     });
     if (opened.recovery) {

@@ -25,9 +25,9 @@ namespace waymark::ui {
 
 Workspace::Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent)
     : QWidget(parent), m_actions(actions), m_options(std::move(options)), m_document(opened.task),
-      m_store(m_document, opened), m_runs(m_document), m_regions(m_document, RegionFinder(m_options.sandbox)),
-      m_validation(m_document, m_runs, m_regions), m_banner(new SaveBanner(m_document, m_store)),
-      m_pages(new QStackedWidget) {
+      m_store(m_document, opened), m_runs(m_document), m_regionHelper(m_options.sandbox),
+      m_regions(m_document, RegionFinder(m_regionHelper)), m_validation(m_document, m_runs, m_regions),
+      m_banner(new SaveBanner(m_document, m_store)), m_pages(new QStackedWidget) {
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(m_pages);
     splitter->addWidget(createProblemsPanel());
@@ -248,6 +248,10 @@ void Workspace::reveal(const Problem& problem) {
 }
 
 bool Workspace::confirmClose() {
+    if (m_templatePage != nullptr && !m_templatePage->confirmClose()) {
+        showPage(Page::Template);
+        return false;
+    }
     return m_banner->confirmClose();
 }
 
@@ -268,7 +272,7 @@ void Workspace::offerToUnlist(const TaskFile& missing) {
     const QString location = m_document.task().location(missing);
     m_banner->showMessage(
         Banner::Kind::Warning,
-        tr("%1 is missing. Put it back in the task's folder, or take it off the list.").arg(location));
+        tr("%1 is missing. Put it back in the task’s folder, or take it off the list.").arg(location));
     m_banner->addButton(tr("Take Off the List"), [this, missing, location] {
         m_document.edit(tr("Remove %1").arg(location), [&](Task& task) { task.missingFiles.removeAll(missing); });
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/java/java_helper.h"
 #include "ui/document/document.h"
 #include "ui/document/document_store.h"
 #include "ui/document/live_regions.h"
@@ -66,6 +67,8 @@ private:
     Document m_document;
     DocumentStore m_store;
     Runs m_runs;
+    /// Not the shared one, or regions would wait while samples and students' work compile.
+    JavaHelper m_regionHelper;
     LiveRegions m_regions;
     Validation m_validation;
     SaveBanner* m_banner;

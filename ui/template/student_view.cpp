@@ -25,8 +25,8 @@
 namespace waymark::ui {
 
 StudentView::StudentView(Document& document, LiveRegions& regions, Runs& runs, QWidget* parent)
-    : QWidget(parent), m_document(document), m_regions(regions), m_runs(runs), m_banner(new Banner),
-      m_stack(new QStackedWidget), m_waiting(new EmptyState("lock", {}, {})) {
+    : QWidget(parent), m_document(document), m_regions(regions), m_runs(runs), m_legend(new LegendEntry(lockedLook())),
+      m_banner(new Banner), m_stack(new QStackedWidget), m_waiting(new EmptyState("lock", {}, {})) {
     m_stack->addWidget(m_waiting);
     QVBoxLayout* column = tightColumn(this);
     column->addWidget(createHeader());
@@ -50,7 +50,7 @@ QWidget* StudentView::createHeader() {
 
     auto* promise = new Label(tr("What you type here never changes the template."), Tone::Muted);
     promise->setIndent(spacing(this));
-    return headerStrip({new LegendEntry(lockedLook()), promise, nullptr, toolButton(run, Qt::ToolButtonTextBesideIcon),
+    return headerStrip({m_legend, promise, nullptr, toolButton(run, Qt::ToolButtonTextBesideIcon),
                         new MenuButton(menu, Qt::ToolButtonTextBesideIcon),
                         toolButton(again, Qt::ToolButtonTextBesideIcon)});
 }
@@ -63,6 +63,15 @@ void StudentView::open(const QString& path) {
 
 QUndoStack* StudentView::undoStack() const {
     return editor() != nullptr ? &editor()->undoStack() : nullptr;
+}
+
+bool StudentView::hasUnkeptWork() const {
+    const FileMap work = files();
+    const auto isTypedIn = [&](const Copy& copy) {
+        return work.contains(copy.source.path) && copy.editor->draft() != copy.source.text;
+    };
+    return std::ranges::any_of(m_copies, isTypedIn) &&
+           std::ranges::count(m_document.task().samples, work, &Sample::files) == 0;
 }
 
 void StudentView::showEvent(QShowEvent* event) {
@@ -134,6 +143,7 @@ void StudentView::showCopy() {
 void StudentView::display(QWidget* view) {
     const bool hadFocus = hasFocus() || m_stack->currentWidget()->hasFocus();
     m_stack->setCurrentWidget(view);
+    m_legend->setHidden(editor() == nullptr || editor()->shades().isEmpty());
     setFocusProxy(editor());
     if (hadFocus) {
         setFocus();

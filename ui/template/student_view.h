@@ -28,6 +28,8 @@ public:
     void open(const QString& path);
     /// The history of the copy on show, or null while there is none.
     [[nodiscard]] QUndoStack* undoStack() const;
+    /// Whether something was typed here that no sample holds.
+    [[nodiscard]] bool hasUnkeptWork() const;
 
 Q_SIGNALS:
     void undoStackChanged();
@@ -61,6 +63,7 @@ private:
     QString m_path;
     QMap<QString, Copy> m_copies;
     QList<QAction*> m_actions;
+    QWidget* m_legend;
     Banner* m_banner;
     QStackedWidget* m_stack;
     EmptyState* m_waiting;

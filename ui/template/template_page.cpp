@@ -15,6 +15,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QToolButton>
@@ -65,6 +66,24 @@ QUndoStack* TemplatePage::undoStack() const {
         return &m_document.undoStack();
     }
     return m_views->currentWidget() == m_student ? m_student->undoStack() : nullptr;
+}
+
+bool TemplatePage::confirmClose() {
+    if (!m_student->hasUnkeptWork()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::Question, tr("Student’s View"),
+                         tr("What you typed in the student’s view is not saved with the task, unless you keep it as "
+                            "a sample."),
+                         QMessageBox::Discard, window());
+    QPushButton* back = question.addButton(tr("Go Back to It"), QMessageBox::RejectRole);
+    question.setDefaultButton(back);
+    question.exec();
+    const bool goesBack = question.clickedButton() == back;
+    if (goesBack) {
+        m_asStudent->setChecked(true);
+    }
+    return !goesBack;
 }
 
 QWidget* TemplatePage::createHeader() {

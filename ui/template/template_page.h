@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool isStudentView() const;
     /// What Undo should act on while this page is on show. Null for nothing.
     [[nodiscard]] QUndoStack* undoStack() const;
+    /// Asks before what was typed as a student is lost, and returns whether to go on. If not, it turns to that view.
+    [[nodiscard]] bool confirmClose();
 
 Q_SIGNALS:
     /// isStudentView() or undoStack() may have changed.

@@ -298,6 +298,22 @@ private Q_SLOTS:
         QCOMPARE(m_window->windowTitle(), "Total");
     }
 
+    void closingAsksBeforeAStudentsCopyIsLost() {
+        openTask();
+        shortcut(Qt::Key_2);
+        press(window(), "View as Student");
+        QTRY_VERIFY(qobject_cast<CodeEditor*>(QApplication::focusWidget()));
+        QVERIFY(m_window->workspace()->confirmClose());
+        QTest::keyClicks(QApplication::focusWidget(), "x");
+        press(window(), "View as Student");
+        shortcut(Qt::Key_1);
+        test::answerWith("Go Back to It");
+        QVERIFY(!m_window->close());
+        QCOMPARE(m_window->windowTitle(), "Total – Student’s view");
+        test::answerWith("Discard");
+        QVERIFY(m_window->close());
+    }
+
     void aNewJavaTaskHasJavasSettings() {
         press(window(), "New Java Task");
         QTRY_VERIFY(m_window->workspace());
