@@ -9,6 +9,8 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 
+#include <set>
+
 namespace waymark::ui {
 
 /// Paints each kind of cell.
@@ -128,7 +130,26 @@ ClassGrid::ClassGrid(ClassFilter& filter, QWidget* parent)
     horizontalHeader()->setSortIndicator(ClassModel::NameColumn, Qt::AscendingOrder);
     setSortingEnabled(true);
     connect(&filter.results(), &ClassModel::headingsChanged, this, &ClassGrid::sizeColumns);
+    connect(&filter.results(), &ClassModel::resultsChanged, this, &ClassGrid::widenResults);
     sizeColumns();
+}
+
+int ClassGrid::widthFor(ClassResult result) const {
+    return fontMetrics().horizontalAdvance(lookOf(result).text()) + (5 * spacing(this));
+}
+
+/// The longest results are rare, and the grid has no room to spare for them.
+void ClassGrid::widenResults() {
+    const ClassModel& results = m_filter.results();
+    std::set<ClassResult> present;
+    for (int student = 0; student < results.rowCount(); ++student) {
+        if (const Grade* grade = results.grade(student)) {
+            present.insert(resultOf(*grade));
+        }
+    }
+    for (const ClassResult result : present) {
+        setColumnWidth(ClassModel::ResultColumn, std::max(columnWidth(ClassModel::ResultColumn), widthFor(result)));
+    }
 }
 
 void ClassGrid::sizeColumns() {
@@ -138,18 +159,15 @@ void ClassGrid::sizeColumns() {
     for (int student = 0; student < results.rowCount() && names < 17 * gap; ++student) {
         names = std::max(names, fontMetrics().horizontalAdvance(results.student(student).name));
     }
-    int words = 0;
-    for (const ClassResult result : {ClassResult::DoesNotCompile, ClassResult::FitsNoReference}) {
-        words = std::max(words, fontMetrics().horizontalAdvance(lookOf(result).text()));
-    }
     setColumnWidth(ClassModel::NameColumn, std::min(names, 17 * gap) + (4 * gap));
-    setColumnWidth(ClassModel::ResultColumn, words + (5 * gap));
+    setColumnWidth(ClassModel::ResultColumn, widthFor(ClassResult::FitsNoReference));
     setColumnWidth(ClassModel::ScoreColumn, 10 * gap);
     for (int column = ClassModel::FirstCriterionColumn; column < results.notesColumn(); ++column) {
         setColumnWidth(column, gap * 9 / 2);
     }
     // The last titles lean over it.
     setColumnWidth(results.notesColumn(), 13 * gap);
+    widenResults();
     updateGeometries();
 }
 

@@ -5,6 +5,7 @@
 namespace waymark::ui {
 
 class ClassFilter;
+enum class ClassResult : std::uint8_t;
 
 /// Students against tests and annotations. The names stay in sight however far it scrolls sideways, and the work for a
 /// frame follows the cells on screen, not the size of the class.
@@ -31,6 +32,8 @@ protected:
 private:
     class Cells;
 
+    [[nodiscard]] int widthFor(ClassResult result) const;
+    void widenResults();
     void sizeColumns();
 
     ClassFilter& m_filter;

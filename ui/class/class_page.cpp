@@ -119,7 +119,7 @@ QWidget* ClassPage::createSide() {
     auto* groups = new GroupList(m_filter);
     auto* student = new StudentPane(m_session.model(), *m_actions);
     auto* suggestions = new SuggestionPanel(
-        m_document, m_runs, tr("Select students and mark them Good or Bad. The task's samples count too."));
+        m_document, m_runs, tr("Select students and mark them Good or Bad. The task’s samples count too."));
     auto* tabs = new QTabWidget;
     tabs->setDocumentMode(true);
     tabs->tabBar()->setExpanding(true);
@@ -175,7 +175,7 @@ void ClassPage::chooseFolder() {
 
 void ClassPage::openPaths(const QStringList& paths) {
     if (paths.size() > 1) {
-        complain(tr("Drop the one folder or zip that holds all of the students' work."));
+        complain(tr("Drop the one folder or zip that holds all of the students’ work."));
     } else if (paths.size() == 1) {
         m_notice->hide();
         m_session.open(QDir::cleanPath(paths.first()));
@@ -184,7 +184,7 @@ void ClassPage::openPaths(const QStringList& paths) {
 
 void ClassPage::showStatus() {
     const bool isReading = m_session.activity() == ClassSession::Activity::Reading;
-    m_welcome->setText(isReading ? tr("Reading the download…") : tr("Drop your class's submissions here"),
+    m_welcome->setText(isReading ? tr("Reading the download…") : tr("Drop your class’s submissions here"),
                        tr("A zip or folder from Moodle, Canvas or Gradescope, or any folder with a file, folder or "
                           "zip for each student. Their code runs in a sandbox."));
     const QString obstacle = m_session.batch() != nullptr ? m_session.obstacle() : QString();
@@ -194,7 +194,7 @@ void ClassPage::showStatus() {
     } else if (m_session.isOutdated() && !isReading) {
         m_holdUp->showMessage(
             Banner::Kind::Warning,
-            tr("These results are outdated: the task's files or limits have changed since they ran."));
+            tr("These results are outdated: the task’s files or limits have changed since they ran."));
         m_holdUp->addButton(tr("Run Again"), [this] { m_session.resume(); });
     } else {
         m_holdUp->hide();

@@ -90,7 +90,8 @@ void GradeWriter::writeCanvas() {
         if (isAccepted) {
             const QStringList titles = canvasAssignments(gradebook);
             const auto likeliest = titles.indexOf(titles.filter(assignment, Qt::CaseInsensitive).value(0));
-            assignment = QInputDialog::getItem(parentWidget(), tr("Canvas CSV"), tr("Assignment"),
+            assignment = QInputDialog::getItem(parentWidget(), tr("Canvas CSV"),
+                                               tr("Which assignment’s column should get the grades?"),
                                                likeliest < 0 ? QStringList{assignment} + titles : titles,
                                                std::max(static_cast<int>(likeliest), 0), false, &isAccepted);
         }

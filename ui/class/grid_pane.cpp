@@ -51,8 +51,8 @@ QWidget* GridPane::createShowBox() {
     auto* box = new QComboBox;
     box->setAccessibleName(tr("Show"));
     // In the order of ClassFilter::Show.
-    box->addItems(
-        {tr("All students"), tr("Passing"), tr("Not passing"), tr("Fits no reference"), tr("Tampered"), tr("Marked")});
+    box->addItems({tr("All students"), tr("Passing"), tr("Not passing"), tr("Fits no reference"),
+                   tr("Changes protected code"), tr("Marked")});
     connect(box, &QComboBox::currentIndexChanged, this,
             [this](int index) { m_filter.setShow(static_cast<ClassFilter::Show>(index)); });
     return box;

@@ -13,7 +13,7 @@ namespace {
 
 /// In the order of ClassResult.
 constexpr std::array resultLooks{
-    Look{"lock", Tone::Unmet, QT_TRANSLATE_NOOP("Look", "Tampered")},
+    Look{"lock", Tone::Unmet, QT_TRANSLATE_NOOP("Look", "Changes protected code")},
     Look{"error", Tone::Unmet, QT_TRANSLATE_NOOP("Look", "Does not compile")},
     Look{"history", Tone::Unmet, QT_TRANSLATE_NOOP("Look", "Past a limit")},
     Look{"error", Tone::Unmet, QT_TRANSLATE_NOOP("Look", "Error")},
@@ -43,14 +43,15 @@ constexpr std::array verdictLooks{
 } // namespace
 
 ClassResult resultOf(const Grade& grade) {
-    if (grade.passed || !grade.violations.empty()) {
-        return grade.passed ? ClassResult::Passes : ClassResult::Tampered;
+    // A slip of the keys in protected code is a violation too, but that is not how to sum it up.
+    if (grade.passed || grade.isCompileError) {
+        return grade.passed ? ClassResult::Passes : ClassResult::DoesNotCompile;
     }
-    if (grade.status == Status::Error) {
-        return grade.isCompileError ? ClassResult::DoesNotCompile : ClassResult::Raises;
+    if (!grade.violations.empty()) {
+        return ClassResult::Tampered;
     }
     if (grade.status != Status::Ok) {
-        return ClassResult::PastLimit;
+        return grade.status == Status::Error ? ClassResult::Raises : ClassResult::PastLimit;
     }
     const bool passesTests = std::ranges::all_of(grade.tests, [](const TestGrade& test) {
         return test.outcome == Outcome::Passed || isSwitchedOff({.outcome = test.outcome, .message = test.message});

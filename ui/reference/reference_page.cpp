@@ -112,7 +112,6 @@ QWidget* ReferencePage::createTabs() {
     m_tabs->setElideMode(Qt::ElideRight);
     m_tabs->tabBar()->setExpanding(true);
     m_tabs->tabBar()->setAccessibleName(tr("Details"));
-    m_tabs->tabBar()->setFixedHeight(spacing(this) * 9 / 2);
     m_tabs->addTab(m_annotation, tr("Annotation"));
     m_tabs->addTab(new VariablesView(m_cursor), tr("Variables"));
     m_tabs->addTab(m_output, tr("Output"));
@@ -154,7 +153,7 @@ void ReferencePage::createTimelineTools() {
     auto* pointing = new PointingActions(m_cursor, m_runs, this);
     connect(pointing, &PointingActions::chosen, m_builder, &BuilderPanel::take);
     m_compare->setCheckable(true);
-    m_compare->setToolTip(tr("Show the solution's run beside this one, with the first difference marked"));
+    m_compare->setToolTip(tr("Show the solution’s run beside this one, with the first difference marked"));
     connect(m_compare, &QAction::toggled, this, &ReferencePage::followRun);
     for (QAction* action : {pointing->requireAction(), pointing->forbidAction(), m_suggest, m_compare}) {
         addAction(action);

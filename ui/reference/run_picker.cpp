@@ -28,7 +28,7 @@ QString outcomeOf(Result result, bool isMisfiled) {
         return result == Result::Passes ? RunPicker::tr("passes, but should fail")
                                         : RunPicker::tr("fails, but should pass");
     }
-    return QStringList{RunPicker::tr("passes"), RunPicker::tr("has a syntax error"),
+    return QStringList{RunPicker::tr("passes"), RunPicker::tr("does not compile"),
                        RunPicker::tr("changes protected code"), RunPicker::tr("fails tests"),
                        RunPicker::tr("wrong method")}
         .at(static_cast<int>(result));

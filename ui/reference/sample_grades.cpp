@@ -1,6 +1,6 @@
 #include "ui/reference/sample_grades.h"
-#include "core/python/runner/code_sandbox.h"
 
+#include "core/python/runner/code_sandbox.h"
 #include "ui/builder/reviewer.h"
 #include "ui/document/document.h"
 

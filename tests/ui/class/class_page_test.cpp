@@ -327,7 +327,10 @@ private Q_SLOTS:
         model.addResults({{1, std::make_shared<GradedSubmission>(row)}});
         filter.setShow(ClassFilter::Show::Tampered);
         QCOMPARE(filter.rowCount(), 1);
-        QCOMPARE(filter.index(0, ClassModel::ResultColumn).data(), "Tampered");
+        QCOMPARE(filter.index(0, ClassModel::ResultColumn).data(), "Changes protected code");
+        row.grade.isCompileError = true;
+        model.addResults({{1, std::make_shared<GradedSubmission>(row)}});
+        QCOMPARE(filter.index(0, ClassModel::ResultColumn).data(), "Does not compile");
         QVERIFY(filter.index(0, model.notesColumn()).data().toString().contains("It was changed."));
 
         grid.show();

@@ -341,7 +341,7 @@ private Q_SLOTS:
         Screen screen(binary_search::task());
         screen.chooseOnLine(4, "Require mid after each pass of this loop");
         screen.addSample("slip", "def search(items, target)\n    return -1\n", false);
-        QTRY_COMPARE(control<QComboBox>(&screen.page, "Run")->currentText(), "slip – has a syntax error");
+        QTRY_COMPARE(control<QComboBox>(&screen.page, "Run")->currentText(), "slip – does not compile");
         QVERIFY(screen.label("complaint").contains("SyntaxError"));
         const QSignalSpy edits(&screen.page, &ReferencePage::editRequested);
         press(&screen.page, "Edit Its Code");
