@@ -28,6 +28,20 @@ bool asksTheSame(const Annotation& one, const Annotation& other) {
     return one.kind == other.kind && std::ranges::equal(one.children, other.children, asksTheSame);
 }
 
+/// Whether a run that meets `known` has what `wanted` asks for: the same, or some of an order's states in that order.
+bool covers(const Annotation& known, const Annotation& wanted) {
+    if (!known.is<BeforeAnnotation>()) {
+        return asksTheSame(known, wanted);
+    }
+    auto next = known.children.begin();
+    const auto comesLater = [&](const Annotation& state) {
+        next =
+            std::find_if(next, known.children.end(), [&](const Annotation& each) { return asksTheSame(each, state); });
+        return next != known.children.end();
+    };
+    return wanted.is<BeforeAnnotation>() ? std::ranges::all_of(wanted.children, comesLater) : comesLater(wanted);
+}
+
 /// Whether `later` fails the same runs as `earlier`, by much the same states.
 bool repeats(const Suggestion& earlier, const Annotation& later, const std::vector<std::string>& badFailing) {
     const auto shared = std::ranges::count_if(later.children, [&](const Annotation& state) {
@@ -147,12 +161,12 @@ private:
 
     [[nodiscard]] bool isWorthShowing(const Weighed& each) const {
         const Suggestion& result = each.result;
-        const auto isSame = [&](const Annotation& other) { return asksTheSame(other, each.candidate.annotation); };
+        const auto coversIt = [&](const Annotation& known) { return covers(known, each.candidate.annotation); };
         // It must fail a larger share of the bad runs than of the good.
         const bool separates =
             m_all.badRuns == 0 ? result.goodFailing.empty()
                                : result.badFailing.size() * m_all.goodRuns > result.goodFailing.size() * m_all.badRuns;
-        return separates && (m_target == nullptr || std::ranges::none_of(m_target->annotations, isSame));
+        return separates && (m_target == nullptr || std::ranges::none_of(m_target->annotations, coversIt));
     }
 
     /// To fail a good student is worse than to pass a bad one, so fairness comes before all else.

@@ -101,6 +101,22 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(second.ranked, first.ranked[0].place, &Suggestion::place), 0);
     }
 
+    void whatAnOrderAsksForAlreadyIsNotOffered() {
+        const std::vector references = *Grader(loadTask(exampleFolder("insertion-sort")), systemPython()).references();
+        const std::vector<Annotation>& states = references.at(0).annotations.at(0).children;
+        const auto isKnown = [&](const Annotation& wanted) {
+            return std::ranges::any_of(states,
+                                       [&](const Annotation& state) { return describe(state) == describe(wanted); });
+        };
+        const Suggestions found = *suggest(m_sorts, references, 0);
+        QVERIFY(!found.ranked.empty());
+        for (const Suggestion& each : found.ranked) {
+            const std::vector<Annotation>& parts = each.annotation.children;
+            QVERIFY2(parts.empty() ? !isKnown(each.annotation) : !std::ranges::all_of(parts, isKnown),
+                     qPrintable(listed(found)));
+        }
+    }
+
     void aGoodRunOfAnotherReferenceIsLeftOut() {
         const Grader grader(binary_search::task(), systemPython());
         const auto run = [&](const char* name, bool isGood, const char* source) {
