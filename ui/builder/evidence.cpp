@@ -135,6 +135,9 @@ public:
             m_explanation.step = result->step;
         } else if (!result->step) {
             say(toQString(explain(*annotation, *result, m_evaluator)));
+            if (result->reason == Reason::NotEnoughData && m_explanation.growth) {
+                say(tr("Add a test with larger inputs."));
+            }
         } else {
             if (result->reason == Reason::Seen) {
                 say(tr("What it rules out happened."));

@@ -289,9 +289,9 @@ private:
         add(Editor::Line, matchPart, &MatchOptions::rtol, {"rtol", tr("Relative ±"), tr("Rounding only"), rule});
         add(Editor::Check, matchPart, &MatchOptions::enforceType,
             {"enforceType", tr("Demand the same type"), {}, tr("A tuple then differs from a list, and 1.0 from 1")});
-        add(Editor::Check, matchPart, &MatchOptions::ignoreIndex, {"ignoreIndex", tr("Ignore a table's row labels")});
+        add(Editor::Check, matchPart, &MatchOptions::ignoreIndex, {"ignoreIndex", tr("Ignore a table’s row labels")});
         add(Editor::Check, matchPart, &MatchOptions::ignoreColumnOrder,
-            {"ignoreColumnOrder", tr("Ignore a table's column order")});
+            {"ignoreColumnOrder", tr("Ignore a table’s column order")});
         add(Editor::Check, wholeValuePart, &ValueQuery::isPattern,
             {"pattern",
              tr("Objects may have more parts"),

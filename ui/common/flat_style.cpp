@@ -265,7 +265,8 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     case CT_MenuItem: return size + QSize(0, line / 5);
     case CT_ItemViewItem:
     case CT_HeaderSection: return size.expandedTo({0, line * 3 / 2});
-    case CT_TabBarTab: return size.expandedTo({0, line * 2});
+    case CT_TabBarTab:
+        return size.expandedTo({0, widget != nullptr ? spacing(widget) * 9 / 2 : 0}); // As a header strip.
     default: return size;
     }
 }
@@ -275,6 +276,10 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     case PM_SplitterWidth:
     case PM_DockWidgetSeparatorExtent: return 1;
     case PM_ScrollBarExtent: return 12;
+    case PM_DefaultFrameWidth: // A text's viewport would cover the round corners of its frame.
+        return widget != nullptr && widget->inherits("QPlainTextEdit")
+                   ? 2
+                   : QProxyStyle::pixelMetric(metric, option, widget);
     case PM_TabBarTabShiftVertical: return 0;
     case PM_ToolBarIconSize: return QProxyStyle::pixelMetric(PM_SmallIconSize, option, widget);
     default: return QProxyStyle::pixelMetric(metric, option, widget);

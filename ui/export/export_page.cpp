@@ -29,13 +29,12 @@ ExportPage::ExportPage(Document& document, const DocumentStore& store, const Run
     column->setContentsMargins({});
     column->addLayout(createHeading());
     column->addWidget(m_formats);
+    column->addWidget(m_banner); // Not on top, where it would push the formats away from under the pointer.
     column->addSpacing(spacing(this));
     column->addLayout(createValidation());
     column->addSpacing(spacing(this));
     column->addWidget(m_contents, 1);
-    QVBoxLayout* page = tightColumn(this);
-    page->addWidget(m_banner);
-    page->addWidget(centredPage(content, 132), 1);
+    tightColumn(this)->addWidget(centredPage(content, 132));
     startFocusAt(this, m_export);
 
     connect(&m_listJob, &LatestJob::failed, m_contents, &ContentsView::showFailure);

@@ -54,7 +54,7 @@ QLayout* tallyOf(const Suggestion& suggestion, const Suggestions& all) {
         good->setToolTip(plainToolTip(SuggestionCard::tr("It would fail %1").arg(namesOf(suggestion.goodFailing))));
     }
     auto* row = new QHBoxLayout;
-    row->setSpacing(spacing(good) / 2);
+    row->setSpacing(good->fontMetrics().horizontalAdvance(u' '));
     row->addWidget(good);
     if (all.badRuns > 0) {
         row->addWidget(

@@ -215,7 +215,7 @@ void TimelineActions::updateDifference() const {
     m_nextDifference->setEnabled(differs);
     m_nextDifference->setText(differs ? tr("First Difference") : tr("No Difference"));
     m_nextDifference->setToolTip(
-        plainToolTip(differs ? tr("%1\nGo there (X), and again for the next test's.")
+        plainToolTip(differs ? tr("%1\nGo there (X), and again for the next test’s.")
                                    .arg(describe(cursor, comparison->divergences.front()))
                              : tr("In each test, this run and the solution go through the same states.")));
 }
