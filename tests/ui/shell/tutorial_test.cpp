@@ -1,9 +1,12 @@
 #include "core/task/new_task.h"
+#include "core/task/task_folder.h"
 #include "tests/support/binary_search.h"
 #include "tests/support/menus.h"
 #include "tests/support/private_home.h"
 #include "tests/support/reference_gestures.h"
 #include "ui/builder/reviewer.h"
+#include "ui/class/class_page.h"
+#include "ui/common/code_editor.h"
 #include "ui/shell/main_window.h"
 #include "ui/shell/start_page.h"
 #include "ui/shell/workspace.h"
@@ -11,21 +14,23 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPainter>
+#include <QTextBlock>
 
 using namespace waymark;
 using namespace waymark::test;
 using namespace waymark::ui;
 
-/// Follows the README and docs/tutorial.md in the whole window. With WAYMARK_SCREENSHOTS set to a folder, it takes
+/// Follows the README and the docs in the whole window. With WAYMARK_SCREENSHOTS set to a folder, it takes
 /// their pictures on the way.
 class TutorialTest : public QObject {
     Q_OBJECT
+
+    static constexpr int patience = 60'000;
 
     PrivateHome m_home;
     std::optional<MainWindow> m_window;
 
     void settle() {
-        constexpr int patience = 60'000;
         m_window->activateWindow();
         QTRY_VERIFY_WITH_TIMEOUT(m_window->isActiveWindow() && m_window->workspace() != nullptr &&
                                      !m_window->workspace()->runs().isBusy() &&
@@ -51,7 +56,8 @@ class TutorialTest : public QObject {
         if (folder.isEmpty()) {
             return;
         }
-        QTest::qWait(1500); // For the task to be checked, and the status bar to say so.
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->workspace()->validation().isComplete(), patience);
+        QTest::qWait(1500); // For highlighting and passing messages.
         QPixmap picture = m_window->grab();
         if (QWidget* menu = QApplication::activePopupWidget()) {
             QPainter(&picture).drawPixmap(m_window->mapFromGlobal(menu->pos()), menu->grab());
@@ -75,6 +81,40 @@ private Q_SLOTS:
         pickRun("selection");
         QTRY_COMPARE(shownRun(), "selection – wrong method");
         photograph("studio");
+    }
+
+    void aDetectedRegionLeadsToTheTestThatUsesIt() {
+        m_window->open(exampleFolder("library"));
+        QTRY_VERIFY(m_window->workspace());
+        m_window->activateWindow();
+        QTRY_VERIFY_WITH_TIMEOUT(m_window->isActiveWindow() && !m_window->workspace()->regions().isUnderWay(),
+                                 patience);
+        m_window->workspace()->reveal({.location = "template/Library.java", .line = 26});
+        QTest::keyClick(m_window->windowHandle(), Qt::Key_F12);
+        const auto* use = control<CodeEditor>(&*m_window, "Text of acceptanceTest/LibraryHiddenTest.java");
+        QVERIFY(use != nullptr && use->textCursor().block().text().contains("takeBack("));
+        photograph("template");
+    }
+
+    void aClassIsGradedAsItsWorkIsFiledAmongTheSamples() {
+        const Task task = loadTask(exampleFolder("insertion-sort"));
+        const TemporaryFolder download;
+        int passing = 0;
+        for (int student = 1; student <= 24; ++student) {
+            const Sample& work = task.samples.at(student * 5 % 11 % task.samples.size());
+            download.write(QString::asprintf("homework-3/student-%02d/sorting.py", student), work.files.first());
+            passing += work.shouldPass ? 1 : 0;
+        }
+        m_window->open(exampleFolder("insertion-sort"));
+        settle();
+        press(&*m_window, "Class");
+        auto* page = m_window->findChild<ClassPage*>();
+        dropPaths(page, {download.path("homework-3")});
+        QTRY_VERIFY_WITH_TIMEOUT(page->session().isComplete(), patience);
+        QCOMPARE(std::ranges::count_if(page->session().model().rows(),
+                                       [](const ClassRow& row) { return row->grade.passed; }),
+                 passing);
+        photograph("class");
     }
 
     void twoFilesBecomeATaskThatRejectsALinearScan() {
