@@ -50,7 +50,7 @@ void workUntilKilled(const QString& activity) {
     Workspace& workspace = *window.workspace();
     workspace.document().edit("Edit", [](Task& task) {
         task.name = "Edited";
-        task.files.append({.type = FileType::Misc, .path = "noise.bin", .isPublic = true, .content = noise()});
+        task.files.append({.type = FileType::Misc, .path = "noise.bin", .content = noise(), .isPublic = true});
     });
     if (activity != "export") {
         workspace.runs().stop();
