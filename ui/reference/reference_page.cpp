@@ -346,7 +346,7 @@ void ReferencePage::goToTest() {
     const std::optional<TestId> test = footprint.findTest(m_wantedTest.toStdString());
     const bool hasPassed = test && footprint.tests[*test].outcome == Outcome::Passed;
     std::vector<StepRange> stretches = test ? stepsOfTest(footprint, *test) : std::vector<StepRange>();
-    std::erase_if(stretches, [](StepRange steps) { return steps.size() == 0; });
+    std::erase_if(stretches, [](StepRange steps) { return steps.empty(); });
     if (!stretches.empty()) {
         m_timeline->view()->zoomTo({stretches.front().begin, stretches.back().end});
         goTo(hasPassed ? stretches.front().begin : stretches.back().end - 1);

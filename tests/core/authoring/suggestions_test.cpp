@@ -14,8 +14,10 @@ namespace {
 
 MarkedRun marked(const std::string& name, bool isGood, Footprint footprint,
                  std::optional<std::string> submission = {}) {
-    const auto run = std::make_shared<const Footprint>(std::move(footprint));
-    return {name, isGood, std::move(submission), [run](const std::stop_token&) { return run; }};
+    return {name, isGood, std::move(submission),
+            [run = std::make_shared<const Footprint>(std::move(footprint))](const std::stop_token&) {
+                return std::shared_ptr(run);
+            }};
 }
 
 /// An example's solution and samples, as they are filed.

@@ -24,7 +24,7 @@ Command forkOf(std::shared_ptr<const ForkServer> server, const QByteArray& progr
     return {.arguments = {"/bin/echo", "started anew"}, .files = {{"main.py", program}}, .server = std::move(server)};
 }
 
-QString outputOf(const Command& command) {
+QString wordsOf(const Command& command) {
     const Captured captured = capture(command).value();
     return QString::fromStdString(captured.output + captured.errors + captured.problem).trimmed();
 }
@@ -75,7 +75,7 @@ private Q_SLOTS:
         Command command = forkOf(m_server, program);
         command.input = "typed\n";
         command.limits = {.memoryBytes = 100 << 20, .processes = 8};
-        QCOMPARE(outputOf(command), expected);
+        QCOMPARE(wordsOf(command), expected);
     }
 
     void keepsForksApart() {
@@ -86,9 +86,9 @@ private Q_SLOTS:
         while (said.empty() && first.receive([&](auto, auto text) { said = text; }, Child::Clock::now() + 20s, {})) {
         }
         QCOMPARE(said, "ready");
-        QCOMPARE(outputOf(forkOf(m_server, "socket.create_server(('127.0.0.1', 4000))\n"
-                                           "print(any('secret' in os.listdir(f) for f in ('.', '/tmp', '/dev/shm')))\n"
-                                           "print(sorted(filter(str.isdigit, os.listdir('/proc'))))")),
+        QCOMPARE(wordsOf(forkOf(m_server, "socket.create_server(('127.0.0.1', 4000))\n"
+                                          "print(any('secret' in os.listdir(f) for f in ('.', '/tmp', '/dev/shm')))\n"
+                                          "print(sorted(filter(str.isdigit, os.listdir('/proc'))))")),
                  "False\n['1', '2']");
     }
 
@@ -100,12 +100,12 @@ private Q_SLOTS:
         const QByteArray program =
             "os.chdir('" + folder.path().toUtf8() +
             "'); print(os.listdir('shown'), [os.access(f, os.W_OK) for f in ('.', 'shown', '..')])";
-        QCOMPARE(outputOf(forkOf(ForkServer::start(command, {}), program)), "['inner'] [False, False, True]");
+        QCOMPARE(wordsOf(forkOf(ForkServer::start(command, {}), program)), "['inner'] [False, False, True]");
     }
 
     void startsTheProgramAnewOnceTheServerHasDied() {
         const auto server = ForkServer::start(serverCommand("import signal; signal.setitimer(0, 0.5)"), {});
-        QTRY_COMPARE(outputOf(forkOf(server, "print('forked')")), "started anew");
+        QTRY_COMPARE(wordsOf(forkOf(server, "print('forked')")), "started anew");
     }
 
     void givesNoServerForAProgramThatEnds() { QVERIFY(!ForkServer::start(serverCommand("exit()"), {})); }

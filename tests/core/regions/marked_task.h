@@ -4,6 +4,8 @@
 
 #include <QStringList>
 
+#include <ranges>
+
 namespace waymark::test {
 
 /// A Java task from files such as "template/A.java". Guillemets, which mark the read-only text, are taken out.
@@ -22,8 +24,8 @@ inline Task markedTask(RegionsMode mode, const QMap<QString, QString>& files) {
 /// The text with guillemets around what is read-only.
 inline QString marked(const TemplateRegions& file) {
     QString text = file.text;
-    for (auto range = file.readOnly.rbegin(); range != file.readOnly.rend(); ++range) {
-        text.insert(range->end, u'»').insert(range->start, u'«');
+    for (const TextRange& range : file.readOnly | std::views::reverse) {
+        text.insert(range.end, u'»').insert(range.start, u'«');
     }
     return text;
 }

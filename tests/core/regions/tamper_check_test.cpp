@@ -166,7 +166,7 @@ private Q_SLOTS:
             for (int count = 1 + random.bounded(10); count > 0; --count) {
                 typed += scraps[random.bounded(scraps.size())] + ' ';
             }
-            const QString body = bodies[random.bounded(bodies.size())];
+            const QString& body = bodies[random.bounded(bodies.size())];
             const QString found = accused({{path, edited({body, typed}).toUtf8()}});
             // Closing the body and opening a block after it adds to the locked enum, and compiles.
             const bool mayAddMember = body == "/* three */" && typed.contains('}') && typed.contains('{');

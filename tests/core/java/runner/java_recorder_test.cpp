@@ -231,9 +231,10 @@ private Q_SLOTS:
     void tracingCallsNoStudentCodeAndChangesNoBehaviour() {
         const TemporaryFolder folder;
         QProcess plain;
-        QCOMPARE(QProcess::execute(findJdk().home + "/bin/javac", {"-J-XX:TieredStopAtLevel=1", "-g", "-d",
-                                                                   folder.path(), PROGRAMS "/Behaviour.java"}),
-                 0);
+        QCOMPARE(
+            QProcess::execute(findJdk().home + "/bin/javac", {"-J-XX:TieredStopAtLevel=1", "-g", "-d", folder.path(),
+                                                              QString(PROGRAMS) + "/Behaviour.java"}),
+            0);
         plain.start(findJdk().java(), {"-cp", folder.path(), "Behaviour"});
         QVERIFY(plain.waitForFinished() && plain.exitCode() == 0);
         const Footprint footprint = runAlone(program("Behaviour.java"));
