@@ -384,7 +384,9 @@ private Q_SLOTS:
         const TemporaryFolder folder(foreignFiles());
         folder.write(".waymark-save/1", "new template");
         QCOMPARE(taskToFiles(loadTask(folder.path())), foreignFiles());
+        QVERIFY(!folder.has(".waymark-save"));
 
+        folder.write(".waymark-save/1", "new template");
         folder.write(".waymark-save/plan.json",
                      R"({"write": ["solution/a.py", "template/a.py"], "remove": ["references/two.py"]})");
         folder.write("solution/a.py", "already renamed");
