@@ -63,10 +63,6 @@ FileMap contentsOf(const FileMap& files, const QString& folder) {
     return inside;
 }
 
-bool hasSameText(const QByteArray& one, const QByteArray& other) {
-    return one == other || decodeSource(one).trimmed() == decodeSource(other).trimmed();
-}
-
 /// The folder that holds the most of the expected files, and of equals the outermost.
 std::optional<QString> folderWithExpected(const FileMap& files, const QStringList& expected) {
     QMap<QString, FileMap> found;

@@ -2,7 +2,9 @@
 
 #include "core/grading/submission.h"
 #include "core/grading/zip_reader.h"
+#include "core/running/listed_test.h"
 #include "core/task/files.h"
+#include "core/task/source_text.h"
 #include "core/task/task_folder.h"
 
 #include <QDir>
@@ -58,11 +60,11 @@ public:
         }
     }
 
-    void unpackZips(const QStringList& expected) {
-        for (int depth = 0; !holdsAll(expected); ++depth) {
+    void unpackZips(const Task& task) {
+        for (int depth = 0;; ++depth) {
             QStringList zips = m_files.keys();
             zips.removeIf([&](const QString& path) { return !isZipName(path) || m_files[path].isOpened; });
-            if (zips.isEmpty()) {
+            if (zips.isEmpty() || holdsAllWork(task)) {
                 break;
             }
             if (depth == maxZipDepth) {
@@ -112,12 +114,17 @@ private:
         }
     }
 
-    [[nodiscard]] bool holdsAll(const QStringList& expected) const {
+    [[nodiscard]] bool holdsAllWork(const Task& task) const {
+        const QStringList expected = expectedPaths(task);
         const QStringList paths = m_files.keys();
         return !expected.isEmpty() && std::ranges::all_of(expected, [&](const QString& wanted) {
             const QString name = '/' + wanted.section('/', -1);
-            return std::ranges::any_of(
-                paths, [&](const QString& path) { return ('/' + path).endsWith(name, Qt::CaseInsensitive); });
+            const TaskFile* start = task.file(FileType::Template, wanted);
+            return std::ranges::any_of(paths, [&](const QString& path) {
+                const File file = m_files.value(path);
+                return ('/' + path).endsWith(name, Qt::CaseInsensitive) &&
+                       (start == nullptr || !hasSameText(file.tree->read(file.entry), start->content));
+            });
         });
     }
 
@@ -161,28 +168,32 @@ private:
 
 } // namespace
 
+bool hasSameText(const QByteArray& one, const QByteArray& other) {
+    return one == other || decodeSource(one).trimmed() == decodeSource(other).trimmed();
+}
+
 bool isZipName(const QString& path) {
     return path.endsWith(".zip", Qt::CaseInsensitive);
 }
 
 HandIn readHandIn(const std::shared_ptr<const FileTree>& tree, const QList<HandedEntry>& entries, const QString& name,
-                  const std::optional<QStringList>& expected) {
+                  const Task* task) {
     Unpacker unpacker(name);
     unpacker.add(tree, entries);
-    if (expected) {
-        unpacker.unpackZips(*expected);
+    if (task != nullptr) {
+        unpacker.unpackZips(*task);
     }
     return unpacker.read();
 }
 
-HandIn readHandIn(const QString& path, const std::optional<QStringList>& expected) {
+HandIn readHandIn(const QString& path, const Task* task) {
     const QFileInfo file(QDir::cleanPath(QDir().absoluteFilePath(path)));
     if (!file.isDir() && !(file.isFile() && isZipName(path))) {
         return {.files = {{file.fileName().normalized(QString::NormalizationForm_C), readWholeFile(path)}}};
     }
     // Students read these messages, so they do not say where the instructor keeps the file.
     const auto tree = file.isDir() ? openFolder(path, isClutter) : openZip(path, file.fileName());
-    return readHandIn(tree, allEntries(*tree), file.fileName(), expected);
+    return readHandIn(tree, allEntries(*tree), file.fileName(), task);
 }
 
 } // namespace waymark

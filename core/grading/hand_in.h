@@ -14,13 +14,16 @@ struct HandedEntry {
 /// Whether a path is a zip's, by its name.
 [[nodiscard]] bool isZipName(const QString& path);
 
-/// Reads one student's entries, without links and clutter. While one of the `expected` files is missing, zips that hold
-/// source files are unpacked, each into a folder of its name. Throws Error, which starts with `name`, if the work is
-/// unreadable or past the limits; that is known before any file but a zip is read.
+/// Whether two sources differ only in how they were saved.
+[[nodiscard]] bool hasSameText(const QByteArray& one, const QByteArray& other);
+
+/// Reads one student's entries, without links and clutter. While a file that the `task`, if any, expects is missing or
+/// is still its template, zips that hold source files are unpacked, each into a folder of its name. Throws Error, which
+/// starts with `name`, if the work is unreadable or past the limits; that is known before the bulk of it is read.
 [[nodiscard]] HandIn readHandIn(const std::shared_ptr<const FileTree>& tree, const QList<HandedEntry>& entries,
-                                const QString& name, const std::optional<QStringList>& expected);
+                                const QString& name, const Task* task);
 
 /// The same for a file, a folder or a zip on the disk.
-[[nodiscard]] HandIn readHandIn(const QString& path, const std::optional<QStringList>& expected);
+[[nodiscard]] HandIn readHandIn(const QString& path, const Task* task);
 
 } // namespace waymark

@@ -327,9 +327,9 @@ Roster readDownload(const QString& path, const Task& task) {
     Roster roster{.platform = reader.platform, .skipped = reader.skipped, .paths = {file.absoluteFilePath()}};
     std::ranges::transform(reader.works, std::back_inserter(roster.students), &Work::student);
     tellNamesakesApart(roster.students);
-    roster.read = [tree, expected, works = reader.works](qsizetype student) {
+    roster.read = [tree, task, works = reader.works](qsizetype student) {
         const Work& work = works.at(student);
-        HandIn handIn = readHandIn(tree, work.entries, work.student.name, expected);
+        HandIn handIn = readHandIn(tree, work.entries, work.student.name, &task);
         handIn.notes << work.notes;
         return handIn;
     };
@@ -343,9 +343,7 @@ Roster rosterOf(const QStringList& submissions, const Task& task) {
         roster.paths << QFileInfo(path).absoluteFilePath();
     }
     tellNamesakesApart(roster.students);
-    roster.read = [submissions, expected = expectedPaths(task)](qsizetype student) {
-        return readHandIn(submissions.at(student), expected);
-    };
+    roster.read = [submissions, task](qsizetype student) { return readHandIn(submissions.at(student), &task); };
     return roster;
 }
 

@@ -14,11 +14,11 @@ QString submissionName(const QString& path) {
 }
 
 Submission readSubmission(const QString& path) {
-    return {submissionName(path), readHandIn(path, std::nullopt).files};
+    return {submissionName(path), readHandIn(path, nullptr).files};
 }
 
 Submission readSubmission(const QString& path, const Task& task) {
-    return {submissionName(path), readHandIn(path, expectedPaths(task)).files};
+    return {submissionName(path), readHandIn(path, &task).files};
 }
 
 bool isClutter(const QString& path) {

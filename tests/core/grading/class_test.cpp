@@ -159,6 +159,17 @@ private Q_SLOTS:
                  QStringList{"ada#7:part-1.py=1,part-2.py=2"});
     }
 
+    void findsTheWorkInAZipBesideTheUntouchedTemplate() {
+        Task task = summing();
+        task.files << TaskFile{FileType::Template, "work.py", "0\n"};
+        const QByteArray zip = zipOf({{"work.py", "1"}});
+        const TemporaryFolder folder(
+            {{"ada/work.py", "0\r\n"}, {"ada/a.zip", zip}, {"bo/work.py", "2"}, {"bo/old.zip", zip}});
+        const QStringList students = describeClass(folder.path(), task);
+        QCOMPARE(students.at(0), "ada:work.py=1");
+        QVERIFY(students.at(1).endsWith("work.py=2"));
+    }
+
     void readsNamesThatAreNotUtf8() {
         const TemporaryFolder folder({{"all.zip", rawZip({{"J\x81rgen.py", "1"}})}});
         QCOMPARE(describeClass(folder.path("all.zip")), QStringList{"Jürgen:work.py=1"});
