@@ -17,7 +17,7 @@ using namespace Qt::StringLiterals;
 namespace waymark::cli {
 namespace {
 
-Footprint footprintOf(const CheckOptions& options, const PythonOptions& python) {
+Footprint footprintOf(const CheckOptions& options, const RunOptions& runOptions) {
     if (isFootprintFile(toPath(options.run)) || options.run.endsWith(toQString(footprintExtension))) {
         return loadFootprint(toPath(options.run));
     }
@@ -25,7 +25,7 @@ Footprint footprintOf(const CheckOptions& options, const PythonOptions& python) 
     Script script = readScript(options.run);
     const QByteArray reference = readWholeFile(options.reference);
     script.files.removeIf([&](FileMap::iterator file) { return file.key() != script.main && *file == reference; });
-    return runScript(script, limitsWithTimeout(options.timeoutSeconds), python).value().footprint;
+    return runScript(script, limitsWithTimeout(options.timeoutSeconds), runOptions).value().footprint;
 }
 
 /// A result and a reference are easily given the same name.
@@ -73,15 +73,15 @@ void explainToInstructor(std::span<const Reference> references, std::span<const 
 
 } // namespace
 
-ExitStatus checkCommand(const CheckOptions& options, PythonOptions python) {
+ExitStatus checkCommand(const CheckOptions& options, RunOptions runOptions) {
     requireNoInput(options.destination, {options.reference, options.run});
     requireNoWork(options.destination);
-    const std::vector<Reference> references = readReferences(options.reference, {}, python);
-    python.sandbox.hiddenPaths << QFileInfo(options.reference).absoluteFilePath();
-    const Footprint footprint = footprintOf(options, python);
+    const std::vector<Reference> references = readReferences(options.reference, {}, runOptions);
+    runOptions.sandbox.hiddenPaths << QFileInfo(options.reference).absoluteFilePath();
+    const Footprint footprint = footprintOf(options, runOptions);
 
     const FootprintIndex index(footprint);
-    Evaluator evaluator(index, sandboxedCodeRunner(python));
+    Evaluator evaluator(index, sandboxedCodeRunner(runOptions));
     std::vector<ReferenceResult> results;
     results.reserve(references.size());
     for (const Reference& reference : references) {

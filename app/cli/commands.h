@@ -30,7 +30,7 @@ struct ExecuteOptions {
     std::optional<double> timeoutSeconds;
     bool json = false;
 };
-ExitStatus executeCommand(const ExecuteOptions& options, const PythonOptions& python);
+ExitStatus executeCommand(const ExecuteOptions& options, const RunOptions& runOptions);
 
 struct CompileOptions {
     QString source;
@@ -38,7 +38,7 @@ struct CompileOptions {
     QString name;
     bool json = false;
 };
-ExitStatus compileCommand(const CompileOptions& options, const PythonOptions& python);
+ExitStatus compileCommand(const CompileOptions& options, const RunOptions& runOptions);
 
 struct CheckOptions {
     QString reference;
@@ -48,7 +48,7 @@ struct CheckOptions {
     std::optional<double> timeoutSeconds;
     bool json = false;
 };
-ExitStatus checkCommand(const CheckOptions& options, PythonOptions python);
+ExitStatus checkCommand(const CheckOptions& options, RunOptions runOptions);
 
 struct GradeOptions {
     QString task;
@@ -66,13 +66,13 @@ struct GradeOptions {
     QString feedback;
     bool json = false;
 };
-ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python);
+ExitStatus gradeCommand(const GradeOptions& options, RunOptions runOptions);
 
 struct ValidateOptions {
     QString task;
     bool json = false;
 };
-ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python);
+ExitStatus validateCommand(const ValidateOptions& options, RunOptions runOptions);
 
 struct RegionsOptions {
     QString task;
@@ -87,7 +87,7 @@ struct ExportOptions {
     bool skipsValidation = false;
     bool json = false;
 };
-ExitStatus exportCommand(const ExportOptions& options, PythonOptions python);
+ExitStatus exportCommand(const ExportOptions& options, RunOptions runOptions);
 
 struct ImportOptions {
     QString package;
@@ -101,11 +101,11 @@ struct GradescopeOptions {
     QString submission;
     QString output;
 };
-ExitStatus gradescopeCommand(const GradescopeOptions& options, PythonOptions python);
+ExitStatus gradescopeCommand(const GradescopeOptions& options, RunOptions runOptions);
 
 /// For the `pybryt` package: passes a request from standard input to a CodeRunner, and prints the reply.
-ExitStatus runCodeCommand(std::chrono::seconds limit, const PythonOptions& python);
+ExitStatus runCodeCommand(std::chrono::seconds limit, const RunOptions& runOptions);
 
-ExitStatus doctorCommand(bool json, const PythonOptions& python);
+ExitStatus doctorCommand(bool json, const RunOptions& runOptions);
 
 } // namespace waymark::cli

@@ -28,8 +28,8 @@ void requireReplaceable(const QString& file) {
 
 } // namespace
 
-ExitStatus compileCommand(const CompileOptions& options, const PythonOptions& python) {
-    const std::vector<Reference> references = readReferences(options.source, options.name, python);
+ExitStatus compileCommand(const CompileOptions& options, const RunOptions& runOptions) {
+    const std::vector<Reference> references = readReferences(options.source, options.name, runOptions);
     if (options.json) {
         QJsonArray list;
         for (const Reference& reference : references) {

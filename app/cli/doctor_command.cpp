@@ -41,9 +41,9 @@ QString findLibraries(const Interpreter& interpreter) {
     return interpreter.libraries.join(u", "_s);
 }
 
-QString tryTracing(const PythonOptions& python) {
+QString tryTracing(const RunOptions& runOptions) {
     const Script script{.main = u"trial.py"_s, .files = {{u"trial.py"_s, "answer = 6 * 7\n"}}};
-    const Footprint footprint = runScript(script, {}, python).value().footprint;
+    const Footprint footprint = runScript(script, {}, runOptions).value().footprint;
     if (!footprint.failures.empty()) {
         throw Error("A trial run failed: " + errorsOf(footprint).front());
     }
@@ -66,25 +66,25 @@ QString tryCompiler(const SandboxOptions& sandbox) {
 
 } // namespace
 
-ExitStatus doctorCommand(bool json, const PythonOptions& python) {
+ExitStatus doctorCommand(bool json, const RunOptions& runOptions) {
     Interpreter interpreter;
     const Finding foundPython = examine(u"Python"_s, true, [&] {
-        interpreter = findInterpreter(python);
+        interpreter = findInterpreter(runOptions);
         return u"%1 at %2"_s.arg(interpreter.version, interpreter.executable);
     });
-    const Finding sandbox = examine(u"Sandbox"_s, python.sandbox.isEnabled, checkSandbox);
+    const Finding sandbox = examine(u"Sandbox"_s, runOptions.sandbox.isEnabled, checkSandbox);
     QList<Finding> findings{foundPython};
     if (foundPython.isOk) {
         findings << examine(u"Libraries"_s, false, [&] { return findLibraries(interpreter); });
     }
     findings << sandbox;
     if (foundPython.isOk && (sandbox.isOk || !sandbox.isRequired)) {
-        findings << examine(u"Tracing"_s, true, [&] { return tryTracing(python); });
+        findings << examine(u"Tracing"_s, true, [&] { return tryTracing(runOptions); });
     }
     const Finding jdk = examine(u"JDK"_s, false, describeJdk);
     findings << jdk << examine(u"JUnit"_s, false, findJUnit);
     if (jdk.isOk && (sandbox.isOk || !sandbox.isRequired)) {
-        findings << examine(u"Compiling"_s, false, [&] { return tryCompiler(python.sandbox); });
+        findings << examine(u"Compiling"_s, false, [&] { return tryCompiler(runOptions.sandbox); });
     }
 
     const bool isReady =

@@ -33,8 +33,8 @@ struct Execution {
     std::vector<std::string> errors;
 };
 
-Execution execute(const QString& program, const QString& saveAs, const Limits& limits, const PythonOptions& python) {
-    const ScriptRun run = runScript(readScript(program), limits, python).value();
+Execution execute(const QString& program, const QString& saveAs, const Limits& limits, const RunOptions& runOptions) {
+    const ScriptRun run = runScript(readScript(program), limits, runOptions).value();
     const Footprint& footprint = run.footprint;
     Execution execution{.program = program,
                         .savedAs = saveAs,
@@ -127,7 +127,7 @@ void print(const Console& out, const Execution& execution) {
 
 } // namespace
 
-ExitStatus executeCommand(const ExecuteOptions& options, const PythonOptions& python) {
+ExitStatus executeCommand(const ExecuteOptions& options, const RunOptions& runOptions) {
     const QStringList files = options.destination.isEmpty() ? QStringList() : footprintFiles(options);
     QThreadPool pool;
     if (!options.parallel) {
@@ -138,7 +138,7 @@ ExitStatus executeCommand(const ExecuteOptions& options, const PythonOptions& py
     for (qsizetype index = 0; index < options.programs.size(); ++index) {
         const auto job = std::make_shared<std::packaged_task<Execution()>>([&, index] {
             return execute(options.programs[index], files.value(index), limitsWithTimeout(options.timeoutSeconds),
-                           python);
+                           runOptions);
         });
         executions.push_back(job->get_future());
         pool.start([job] { (*job)(); });

@@ -54,24 +54,24 @@ QJsonDocument packageJson(const Package& package, const QList<Problem>& problems
 
 } // namespace
 
-ExitStatus exportCommand(const ExportOptions& options, PythonOptions python) {
+ExitStatus exportCommand(const ExportOptions& options, RunOptions runOptions) {
     const Task task = loadTask(options.task, MissingFiles::Keep);
     const QDir folder(QDir(options.task).canonicalPath());
-    python.sandbox.hiddenPaths << folder.path();
+    runOptions.sandbox.hiddenPaths << folder.path();
     QStringList inputs;
     for (const QString& path : taskToFiles(task).keys()) {
         inputs << folder.filePath(path);
     }
     requireNoInput(options.output, inputs);
 
-    const QList<Problem> problems = options.skipsValidation ? QList<Problem>() : validateTask(task, python).value();
+    const QList<Problem> problems = options.skipsValidation ? QList<Problem>() : validateTask(task, runOptions).value();
     printProblems(Console::err(), problems);
     const bool isFit = !hasErrors(problems);
     Package package;
     if (isFit) {
         PackageOptions choices = options.package;
         choices.taskId = folder.dirName();
-        choices.python = python;
+        choices.runOptions = runOptions;
         package = makePackage(task, choices).value();
         writePackage(package, options.output);
     } else {
@@ -99,14 +99,14 @@ ExitStatus importCommand(const ImportOptions& options) {
     return ExitStatus::Success;
 }
 
-ExitStatus gradescopeCommand(const GradescopeOptions& options, PythonOptions python) {
+ExitStatus gradescopeCommand(const GradescopeOptions& options, RunOptions runOptions) {
     if (geteuid() != 0) {
         throw Error("An autograder must run as root, so that it can run students' code as another user.");
     }
-    python.sandbox = {.isEnabled = false, .runsAsGuest = true};
+    runOptions.sandbox = {.isEnabled = false, .runsAsGuest = true};
     Task task = loadTask(options.task);
     task.settings.limits = limitsInContainer(task.settings.limits);
-    const GradedSubmission graded = Grader(task, python).grade({options.submission}).value().front();
+    const GradedSubmission graded = Grader(task, runOptions).grade({options.submission}).value().front();
     writeWholeFile(options.output, gradescopeResults(graded.feedback));
     // Gradescope shows these to the instructor alone.
     for (const std::string& error : graded.errors) {

@@ -161,7 +161,7 @@ std::vector<GradedSubmission> gradeAll(const Batch& batch, const Scoring& scorin
 
 } // namespace
 
-ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python) {
+ExitStatus gradeCommand(const GradeOptions& options, RunOptions runOptions) {
     const bool isClass = !options.download.isEmpty();
     if (!isClass && options.submissions.isEmpty()) {
         throw Error("A SUBMISSION or --class is required\nSee `waymark grade --help`.");
@@ -169,8 +169,8 @@ ExitStatus gradeCommand(const GradeOptions& options, PythonOptions python) {
     const Task task = loadTask(options.task);
     checkGradeFiles(options, task);
     const Roster roster = isClass ? readDownload(options.download, task) : rosterOf(options.submissions, task);
-    python.sandbox.hiddenPaths << roster.paths << QFileInfo(options.task).absoluteFilePath();
-    const Grader grader(task, python);
+    runOptions.sandbox.hiddenPaths << roster.paths << QFileInfo(options.task).absoluteFilePath();
+    const Grader grader(task, runOptions);
     const Scoring scoring{task, grader.references().value()};
     const Batch batch(grader, roster,
                       {.cacheFolder = isClass ? defaultRunCacheFolder() : QString(), .reusesRuns = !options.rerun});

@@ -13,7 +13,7 @@ using namespace Qt::StringLiterals;
 
 namespace waymark::cli {
 
-std::vector<Reference> readReferences(const QString& path, const QString& name, const PythonOptions& python) {
+std::vector<Reference> readReferences(const QString& path, const QString& name, const RunOptions& runOptions) {
     const QFileInfo file(path);
     if (file.suffix().compare(u"json", Qt::CaseInsensitive) == 0) {
         Reference reference = loadReference(toPath(path));
@@ -23,7 +23,7 @@ std::vector<Reference> readReferences(const QString& path, const QString& name, 
         return {reference};
     }
     const auto texts =
-        compileReferenceScript(readReferenceSource(path), name.isEmpty() ? file.completeBaseName() : name, python);
+        compileReferenceScript(readReferenceSource(path), name.isEmpty() ? file.completeBaseName() : name, runOptions);
     std::vector<Reference> references;
     for (const std::string& text : texts.value()) {
         references.push_back(referenceFromJson(text, path.toStdString()));

@@ -8,7 +8,7 @@ namespace waymark::cli {
 
 /// Reads reference JSON, or compiles a PyBryt script in the sandbox. A `name` that is empty stands for the file's.
 [[nodiscard]] std::vector<Reference> readReferences(const QString& path, const QString& name,
-                                                    const PythonOptions& python);
+                                                    const RunOptions& runOptions);
 
 [[nodiscard]] Limits limitsWithTimeout(std::optional<double> seconds);
 

@@ -16,7 +16,7 @@ public:
         m_app.set_version_flag("--version", "waymark " WAYMARK_VERSION);
         m_app.require_subcommand(0, 1);
         m_app.footer("Exit status: 0 for success or a pass, 1 for a negative answer, 2 if the work could not be done.");
-        addPythonOptions(&m_app);
+        addRunOptions(&m_app);
         addNew();
         addExecute();
         addCompile();
@@ -74,17 +74,17 @@ private:
             ->type_name("S");
     }
 
-    void addPythonOptions(CLI::App* command) {
-        add(command, "--python", m_python.interpreter, "The interpreter (WAYMARK_PYTHON, or python3 on PATH)")
+    void addRunOptions(CLI::App* command) {
+        add(command, "--python", m_runOptions.interpreter, "The interpreter (WAYMARK_PYTHON, or python3 on PATH)")
             ->type_name("PATH");
         command->add_flag_callback(
-            "--no-sandbox", [this] { m_python.sandbox.isEnabled = false; }, "Run code with all of your own rights");
+            "--no-sandbox", [this] { m_runOptions.sandbox.isEnabled = false; }, "Run code with all of your own rights");
     }
 
     CLI::App* addCommand(const std::string& name, const std::string& help, const std::function<ExitStatus()>& action) {
         CLI::App* command = m_app.add_subcommand(name, help)->group("Commands");
         command->callback([this, action] { m_status = action(); });
-        addPythonOptions(command);
+        addRunOptions(command);
         return command;
     }
 
@@ -101,7 +101,7 @@ private:
 
     void addExecute() {
         auto* command = addCommand("execute", "Trace Python scripts or notebooks",
-                                   [this] { return executeCommand(m_execute, m_python); });
+                                   [this] { return executeCommand(m_execute, m_runOptions); });
         add(command, "PROGRAM", m_execute.programs, "The scripts or notebooks")
             ->required()
             ->check(CLI::Validator(CLI::ExistingFile).description(""));
@@ -113,7 +113,7 @@ private:
 
     void addCompile() {
         auto* command = addCommand("compile", "Turn a PyBryt script, notebook or .pkl into reference JSON",
-                                   [this] { return compileCommand(m_compile, m_python); });
+                                   [this] { return compileCommand(m_compile, m_runOptions); });
         add(command, "SOURCE", m_compile.source, "The script, notebook or .pkl")->required();
         add(command, "-d,--dest", m_compile.destination, "The file or folder to write to (NAME.json)")
             ->type_name("DEST");
@@ -124,7 +124,7 @@ private:
 
     void addCheck() {
         auto* command = addCommand("check", "Evaluate a reference on a program or a footprint",
-                                   [this] { return checkCommand(m_check, m_python); });
+                                   [this] { return checkCommand(m_check, m_runOptions); });
         add(command, "REFERENCE", m_check.reference, "Reference JSON, or a PyBryt script, notebook or .pkl")
             ->required();
         add(command, "RUN", m_check.run, "A script, a notebook or a saved footprint")->required();
@@ -139,7 +139,7 @@ private:
 
     void addGrade() {
         auto* command = addCommand("grade", "Run a task's tests and references on submissions",
-                                   [this] { return gradeCommand(m_grade, m_python); });
+                                   [this] { return gradeCommand(m_grade, m_runOptions); });
         add(command, "TASK", m_grade.task, "The task's folder")->required();
         auto* submissions =
             add(command, "SUBMISSION", m_grade.submissions, "Files, folders or zips, one for each student")
@@ -168,21 +168,21 @@ private:
 
     void addValidate() {
         auto* command = addCommand("validate", "Check a task before release",
-                                   [this] { return validateCommand(m_validate, m_python); });
+                                   [this] { return validateCommand(m_validate, m_runOptions); });
         add(command, "TASK", m_validate.task, "The task's folder")->required();
         command->add_flag("--json", m_validate.json, "Print JSON");
     }
 
     void addRegions() {
         auto* command = addCommand("regions", "List the protected regions of a Java task's templates",
-                                   [this] { return regionsCommand(m_regions, m_python.sandbox); });
+                                   [this] { return regionsCommand(m_regions, m_runOptions.sandbox); });
         add(command, "TASK", m_regions.task, "The task's folder")->required();
         command->add_flag("--json", m_regions.json, "Print JSON");
     }
 
     void addExport() {
         auto* command = addCommand("export", "Validate a task, and write it as a package",
-                                   [this] { return exportCommand(m_export, m_python); });
+                                   [this] { return exportCommand(m_export, m_runOptions); });
         add(command, "TASK", m_export.task, "The task's folder")->required();
         std::map<std::string, PackageFormat> formats;
         for (const PackageFormat format : allPackageFormats) {
@@ -214,7 +214,7 @@ private:
 
     void addGradescope() {
         auto* command = addCommand("gradescope", "Grade one submission inside an exported autograder",
-                                   [this] { return gradescopeCommand(m_gradescope, m_python); });
+                                   [this] { return gradescopeCommand(m_gradescope, m_runOptions); });
         command->group(""); // It is for run_autograder, and stays out of the help.
         add(command, "TASK", m_gradescope.task, "The task's folder")->required();
         add(command, "SUBMISSION", m_gradescope.submission, "The student's folder")->required();
@@ -228,7 +228,7 @@ private:
                 for (const std::string& argument : m_app.get_subcommand("python")->remaining()) {
                     arguments << QString::fromStdString(argument);
                 }
-                becomePython(m_python, arguments);
+                becomePython(m_runOptions, arguments);
             });
         command->prefix_command()->footer("All further arguments go to Python: waymark python [SCRIPT [ARGUMENT...]]");
     }
@@ -236,26 +236,26 @@ private:
     void addLink() {
         auto* command =
             addCommand("link", "Let a Python or Jupyter kernel of your own import pybryt", [this]() -> ExitStatus {
-                becomePython(m_python, {"-P", "-m", "waymark_runtime.link", m_unlinks ? "remove" : "add"});
+                becomePython(m_runOptions, {"-P", "-m", "waymark_runtime.link", m_unlinks ? "remove" : "add"});
             });
         command->add_flag("--remove", m_unlinks, "Undo that");
     }
 
     void addDoctor() {
         auto* command = addCommand("doctor", "Say what was found on this machine, and how to mend what is missing",
-                                   [this] { return doctorCommand(m_doctorJson, m_python); });
+                                   [this] { return doctorCommand(m_doctorJson, m_runOptions); });
         command->add_flag("--json", m_doctorJson, "Print JSON");
     }
 
     void addRunCode() {
-        const auto action = [this] { return runCodeCommand(std::chrono::seconds(m_codeSeconds), m_python); };
+        const auto action = [this] { return runCodeCommand(std::chrono::seconds(m_codeSeconds), m_runOptions); };
         auto* command = addCommand("run-code", "Serve the pybryt package's custom comparisons", action)->group("");
         command->add_option("--seconds", m_codeSeconds)->required();
     }
 
     CLI::App m_app{"Waymark checks how a student's program reaches its answer.", "waymark"};
     ExitStatus m_status = ExitStatus::Failure;
-    PythonOptions m_python;
+    RunOptions m_runOptions;
     NewOptions m_new;
     ExecuteOptions m_execute;
     CompileOptions m_compile;

@@ -6,10 +6,10 @@
 
 namespace waymark::cli {
 
-ExitStatus runCodeCommand(std::chrono::seconds limit, const PythonOptions& python) {
+ExitStatus runCodeCommand(std::chrono::seconds limit, const RunOptions& runOptions) {
     std::ostringstream request;
     request << std::cin.rdbuf();
-    const CodeReply reply = sandboxedCodeRunner(python)(request.str(), limit).value();
+    const CodeReply reply = sandboxedCodeRunner(runOptions)(request.str(), limit).value();
     std::cout << reply.text;
     std::cerr << reply.problem;
     return reply.problem.empty() ? ExitStatus::Success : ExitStatus::Negative;

@@ -13,9 +13,9 @@ using namespace Qt::StringLiterals;
 
 namespace waymark::cli {
 
-ExitStatus validateCommand(const ValidateOptions& options, PythonOptions python) {
-    python.sandbox.hiddenPaths << QFileInfo(options.task).absoluteFilePath();
-    const QList<Problem> problems = validateTask(loadTask(options.task, MissingFiles::Keep), python).value();
+ExitStatus validateCommand(const ValidateOptions& options, RunOptions runOptions) {
+    runOptions.sandbox.hiddenPaths << QFileInfo(options.task).absoluteFilePath();
+    const QList<Problem> problems = validateTask(loadTask(options.task, MissingFiles::Keep), runOptions).value();
     const bool isValid = !hasErrors(problems);
 
     const Console out = Console::out();

@@ -39,15 +39,15 @@ bool runsPython(const TaskReference& file) {
 }
 
 /// The lines for pip that give the libraries of the interpreter with which the task runs here.
-QByteArray pinnedLibraries(const Task& task, const PythonOptions& python) {
-    const Interpreter interpreter = findInterpreter(python, task.settings.interpreter);
+QByteArray pinnedLibraries(const Task& task, const RunOptions& runOptions) {
+    const Interpreter interpreter = findInterpreter(runOptions, task.settings.interpreter);
     const QString script = u"import sys, importlib.metadata as m\n"
                            "for name in sys.argv[1:]: print(name, m.version(name), sep='==')"_s;
     const Captured captured =
         capture({.arguments = QStringList{interpreter.executable, u"-c"_s, script} + interpreter.libraries,
                  .environment = {u"PYTHONUSERBASE="_s + interpreter.userBase},
                  .visiblePaths = interpreter.visiblePaths,
-                 .sandbox = python.sandbox})
+                 .sandbox = runOptions.sandbox})
             .value();
     return captured.problem.empty() ? QByteArray::fromStdString(captured.output)
                                     : interpreter.libraries.join(u'\n').toUtf8();
@@ -87,7 +87,7 @@ QList<double> cgroupNumbers(const QDir& cgroup, const QStringList& paths) {
 
 } // namespace
 
-Package gradescopePackage(const Task& task, const PythonOptions& python) {
+Package gradescopePackage(const Task& task, const RunOptions& runOptions) {
     const bool isJava = task.language == u"java";
     if (!isJava && task.language != u"python") {
         failAt(u"meta.xml"_s, u"an autograder runs Python and Java, not \"%1\"."_s.arg(task.language));
@@ -99,7 +99,7 @@ Package gradescopePackage(const Task& task, const PythonOptions& python) {
             .path = script, .content = readWholeFile(u":/gradescope/"_s + script), .isExecutable = true};
     }
     if (needsPython) {
-        package.entries << PackageEntry{u"libraries.txt"_s, pinnedLibraries(task, python)};
+        package.entries << PackageEntry{u"libraries.txt"_s, pinnedLibraries(task, runOptions)};
         const auto requirements = std::ranges::find(task.files, u"requirements.txt"_s, &TaskFile::path);
         if (requirements != task.files.end()) {
             package.entries << PackageEntry{requirements->path, requirements->content};

@@ -7,7 +7,7 @@ namespace waymark {
 struct StudentFeedback;
 
 /// An autograder: setup.sh, run_autograder, the task without its samples in task/, and Waymark itself in waymark/.
-[[nodiscard]] Package gradescopePackage(const Task& task, const PythonOptions& python);
+[[nodiscard]] Package gradescopePackage(const Task& task, const RunOptions& runOptions);
 
 /// results.json, with an entry for each test and one for the reference.
 [[nodiscard]] QByteArray gradescopeResults(const StudentFeedback& feedback);

@@ -32,7 +32,7 @@ Package gather(const Task& task, const PackageOptions& options) {
     case PackageFormat::Proforma: return proformaPackage(task, options.proformaVersion);
     case PackageFormat::Gradescope: break;
     }
-    return gradescopePackage(task, options.python);
+    return gradescopePackage(task, options.runOptions);
 }
 
 /// No tool could unpack a package in which a file has the path of a folder.
@@ -70,7 +70,7 @@ std::optional<Package> makePackage(const Task& task, const PackageOptions& optio
     }
     Task packaged = task;
     if (wantsAnnotations(task, options)) {
-        const std::optional<Regions> regions = RegionFinder(options.python.sandbox).find(task, stop);
+        const std::optional<Regions> regions = RegionFinder(options.runOptions.sandbox).find(task, stop);
         if (!regions) {
             return std::nullopt;
         }

@@ -34,7 +34,7 @@ struct PackageOptions {
     /// For STEF: write the detected regions into the templates as annotations. A student package always has them.
     bool writeRegions = false;
     /// The interpreter whose libraries an autograder installs, and the sandbox in which regions are detected.
-    PythonOptions python;
+    RunOptions runOptions;
 
     bool operator==(const PackageOptions&) const = default;
 };

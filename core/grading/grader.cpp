@@ -18,7 +18,7 @@
 namespace waymark {
 namespace {
 
-std::shared_ptr<Runner> runnerFor(const Task& task, const PythonOptions& options) {
+std::shared_ptr<Runner> runnerFor(const Task& task, const RunOptions& options) {
     if (task.language == "java") {
         return std::make_shared<JavaRunner>(task, options.sandbox);
     }
@@ -57,7 +57,7 @@ void refuse(Footprint& footprint, const std::string& cause) {
 
 } // namespace
 
-Grader::Grader(Task task, PythonOptions options)
+Grader::Grader(Task task, RunOptions options)
     : m_task(std::move(task)), m_options(std::move(options)), m_runner(runnerFor(m_task, m_options)) {}
 
 void Grader::hide(const QStringList& paths) const {

@@ -39,10 +39,10 @@ struct GradedSubmission {
 /// that do not load.
 class Grader {
 public:
-    Grader(Task task, PythonOptions options);
+    Grader(Task task, RunOptions options);
 
     [[nodiscard]] const Task& task() const { return m_task; }
-    [[nodiscard]] const PythonOptions& options() const { return m_options; }
+    [[nodiscard]] const RunOptions& options() const { return m_options; }
     /// Hides these from later runs too, as well as those in the options.
     void hide(const QStringList& paths) const;
 
@@ -74,7 +74,7 @@ public:
 
 private:
     Task m_task;
-    PythonOptions m_options;
+    RunOptions m_options;
     std::shared_ptr<Runner> m_runner;
     TamperGuard m_tamperGuard;
 };

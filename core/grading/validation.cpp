@@ -27,7 +27,7 @@ struct IndexedRun {
 };
 
 /// Throws for what this machine lacks, so that whatever is thrown later is the task's fault.
-void requireTools(const Task& task, const PythonOptions& options) {
+void requireTools(const Task& task, const RunOptions& options) {
     if (options.sandbox.isEnabled) {
         std::ignore = checkSandbox();
     }
@@ -41,7 +41,7 @@ void requireTools(const Task& task, const PythonOptions& options) {
 /// One pass over a task. After a stop its problems are incomplete.
 class Validator {
 public:
-    Validator(const Task& task, const PythonOptions& options, const std::stop_token& stop)
+    Validator(const Task& task, const RunOptions& options, const std::stop_token& stop)
         : m_task(task), m_grader(task, options), m_checker(task, m_grader.codeRunner(stop)), m_finder(options.sandbox),
           m_stop(stop) {}
 
@@ -114,8 +114,7 @@ private:
 
 } // namespace
 
-std::optional<QList<Problem>> validateTask(const Task& task, const PythonOptions& options,
-                                           const std::stop_token& stop) {
+std::optional<QList<Problem>> validateTask(const Task& task, const RunOptions& options, const std::stop_token& stop) {
     requireTools(task, options);
     QList<Problem> problems = Validator(task, options, stop).run();
     std::ranges::stable_sort(problems, std::greater(), &Problem::severity);

@@ -12,7 +12,7 @@ namespace waymark {
 ///
 /// Whatever is the task's fault is a problem. It throws Error only if it cannot do its work, as without a sandbox.
 /// Load the task with MissingFiles::Keep to have missing files reported too.
-[[nodiscard]] std::optional<QList<Problem>> validateTask(const Task& task, const PythonOptions& options,
+[[nodiscard]] std::optional<QList<Problem>> validateTask(const Task& task, const RunOptions& options,
                                                          const std::stop_token& stop = {});
 
 /// Whether any of them is more than a warning.

@@ -5,7 +5,7 @@
 namespace waymark::test {
 
 /// Debian's Python, which has numpy, pandas and pytest.
-inline PythonOptions systemPython() {
+inline RunOptions systemPython() {
     return {.interpreter = "/usr/bin/python3"};
 }
 

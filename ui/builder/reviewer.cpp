@@ -13,7 +13,7 @@ struct Reviewer::Request {
     std::vector<std::pair<ReferenceId, Reference>> references;
     SharedRun solution;
     SharedRun run;
-    PythonOptions options;
+    RunOptions options;
 };
 
 Reviewer::Reviewer(const Document& document, const Runs& runs, QObject* parent)

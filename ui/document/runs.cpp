@@ -164,7 +164,7 @@ bool Runs::isBusy() const {
            });
 }
 
-void Runs::setOptions(const PythonOptions& options) {
+void Runs::setOptions(const RunOptions& options) {
     if (std::exchange(m_options, options) != options) {
         m_grader.reset();
     }

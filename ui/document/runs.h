@@ -75,9 +75,9 @@ public:
 
     /// For the task as it is. A copy may go to another thread.
     [[nodiscard]] const Grader& grader();
-    [[nodiscard]] const PythonOptions& options() const { return m_options; }
+    [[nodiscard]] const RunOptions& options() const { return m_options; }
     /// Takes effect with the next run.
-    void setOptions(const PythonOptions& options);
+    void setOptions(const RunOptions& options);
     /// Beyond about this many bytes, the runs that no view holds are dropped, the largest first.
     void setMemoryBudget(std::size_t bytes) { m_memoryBudget = bytes; }
     /// Drops them now. This also happens after each run.
@@ -112,7 +112,7 @@ private:
     void setState(Record& record, State state);
 
     Document& m_document;
-    PythonOptions m_options;
+    RunOptions m_options;
     /// The part of the task that all runs depend on.
     Task m_inputs;
     std::shared_ptr<const Grader> m_grader;

@@ -26,7 +26,7 @@ struct Validation::Check {
     QList<Problem> problems;
     QMap<QString, QList<Problem>> bySample;
 
-    void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const PythonOptions& options,
+    void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const RunOptions& options,
              const std::stop_token& stop) {
         const Task task = snapshot.toTask();
         const SharedRun solution = runs.value(Runs::solutionKey);

@@ -103,7 +103,7 @@ PackageOptions ExportPage::options() const {
     PackageOptions chosen = m_formats->options();
     chosen.taskId =
         m_store.folder().isEmpty() ? folderNameFor(m_document.task().name) : QDir(m_store.folder()).dirName();
-    chosen.python = m_runs.options();
+    chosen.runOptions = m_runs.options();
     return chosen;
 }
 

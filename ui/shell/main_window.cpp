@@ -51,7 +51,7 @@ Workspace::Page firstPageOf(const Task& task) {
 
 } // namespace
 
-MainWindow::MainWindow(PythonOptions options, QWidget* parent)
+MainWindow::MainWindow(RunOptions options, QWidget* parent)
     : QMainWindow(parent), m_options(std::move(options)), m_banner(new Banner), m_recoveryBanner(new RecoveryBanner) {
     setWindowIcon(QIcon(":/icons/waymark.svg"));
     setCentralWidget(new QWidget);

@@ -20,7 +20,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The window is empty until it is told what to show.
-    explicit MainWindow(PythonOptions options = {}, QWidget* parent = nullptr);
+    explicit MainWindow(RunOptions options = {}, QWidget* parent = nullptr);
     ~MainWindow() override;
 
     void showStartPage();
@@ -52,7 +52,7 @@ private:
     /// Removes what is on show, then shows what `create` makes.
     void replaceContent(const std::function<QWidget*()>& create);
 
-    PythonOptions m_options;
+    RunOptions m_options;
     Actions m_actions;
     QList<QAction*> m_waysToStart;
     Banner* m_banner;

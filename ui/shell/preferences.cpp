@@ -38,7 +38,7 @@ void setPreferredPython(const QString& interpreter) {
     QSettings().setValue(pythonSetting, interpreter);
 }
 
-PythonOptions withPreferredPython(PythonOptions options, const QString& taskSetting) {
+RunOptions withPreferredPython(RunOptions options, const QString& taskSetting) {
     if (options.interpreter.isEmpty() && qEnvironmentVariableIsEmpty("WAYMARK_PYTHON") && taskSetting.isEmpty()) {
         options.interpreter = preferredPython();
     }

@@ -20,7 +20,7 @@ void setPreferredTheme(Theme theme);
 [[nodiscard]] QString preferredPython();
 void setPreferredPython(const QString& interpreter);
 /// Adds the preferred Python, unless the command line, the environment or `taskSetting` names one.
-[[nodiscard]] PythonOptions withPreferredPython(PythonOptions options, const QString& taskSetting = {});
+[[nodiscard]] RunOptions withPreferredPython(RunOptions options, const QString& taskSetting = {});
 
 /// The folders of tasks, the latest first.
 [[nodiscard]] QStringList recentTasks();

@@ -18,7 +18,7 @@
 namespace waymark::ui {
 namespace {
 
-SharedRun runOrLoad(const QString& path, const PythonOptions& options, const std::stop_token& stop) {
+SharedRun runOrLoad(const QString& path, const RunOptions& options, const std::stop_token& stop) {
     const QString name = QFileInfo(path).fileName();
     if (isPythonProgram(path)) {
         std::optional<ScriptRun> run = runScript(readScript(path), {}, options, stop);
@@ -33,7 +33,7 @@ bool ScriptPage::canOpen(const QString& path) {
     return isPythonProgram(path) || path.endsWith(toQString(footprintExtension)) || isFootprintFile(toPath(path));
 }
 
-ScriptPage::ScriptPage(const QString& path, PythonOptions options, Actions& actions, QWidget* parent)
+ScriptPage::ScriptPage(const QString& path, RunOptions options, Actions& actions, QWidget* parent)
     : QWidget(parent), m_path(path), m_options(std::move(options)), m_viewer(new RunViewer) {
     setWindowTitle(QFileInfo(path).fileName());
 

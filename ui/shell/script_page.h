@@ -18,7 +18,7 @@ class ScriptPage : public QWidget {
 
 public:
     /// `actions` must outlive it.
-    ScriptPage(const QString& path, PythonOptions options, Actions& actions, QWidget* parent = nullptr);
+    ScriptPage(const QString& path, RunOptions options, Actions& actions, QWidget* parent = nullptr);
 
     [[nodiscard]] static bool canOpen(const QString& path);
 
@@ -30,7 +30,7 @@ private:
     void start();
 
     QString m_path;
-    PythonOptions m_options;
+    RunOptions m_options;
     RunViewer* m_viewer;
     QFileSystemWatcher m_watcher;
     QTimer m_pause;

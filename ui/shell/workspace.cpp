@@ -23,7 +23,7 @@
 
 namespace waymark::ui {
 
-Workspace::Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent)
+Workspace::Workspace(const OpenedTask& opened, RunOptions options, Actions& actions, QWidget* parent)
     : QWidget(parent), m_actions(actions), m_options(std::move(options)), m_document(opened.task),
       m_store(m_document, opened), m_runs(m_document), m_regionHelper(m_options.sandbox),
       m_regions(m_document, RegionFinder(m_regionHelper)), m_validation(m_document, m_runs, m_regions),
@@ -287,7 +287,7 @@ void Workspace::followFolder() {
 }
 
 void Workspace::updateRunOptions() {
-    PythonOptions options = withPreferredPython(m_options, m_document.task().settings.interpreter);
+    RunOptions options = withPreferredPython(m_options, m_document.task().settings.interpreter);
     if (!m_store.folder().isEmpty()) {
         options.sandbox.hiddenPaths.append(m_store.folder());
     }

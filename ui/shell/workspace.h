@@ -30,7 +30,7 @@ public:
     enum class Page : std::uint8_t { Task, Template, Reference, Class, Export };
 
     /// `actions` must outlive it.
-    Workspace(const OpenedTask& opened, PythonOptions options, Actions& actions, QWidget* parent = nullptr);
+    Workspace(const OpenedTask& opened, RunOptions options, Actions& actions, QWidget* parent = nullptr);
     ~Workspace() override;
 
     [[nodiscard]] Document& document() { return m_document; }
@@ -63,7 +63,7 @@ private:
     void updateTitle();
 
     Actions& m_actions;
-    PythonOptions m_options;
+    RunOptions m_options;
     Document m_document;
     DocumentStore m_store;
     Runs m_runs;

@@ -5,7 +5,7 @@
 
 namespace waymark {
 
-CodeRunner sandboxedCodeRunner(PythonOptions options, QString taskSetting, std::stop_token stop) {
+CodeRunner sandboxedCodeRunner(RunOptions options, QString taskSetting, std::stop_token stop) {
     return [options = std::move(options), taskSetting = std::move(taskSetting), stop = std::move(stop)](
                const std::string& request, std::chrono::seconds limit) -> std::optional<CodeReply> {
         constexpr std::int64_t replyBytes = std::int64_t{256} << 20;

@@ -49,7 +49,7 @@ Candidate candidateOfTask(const QString& setting) {
     return {located(setting, folders), file.isRelative() || folders.contains(file.path())};
 }
 
-Candidate chooseCandidate(const PythonOptions& options, const QString& taskSetting) {
+Candidate chooseCandidate(const RunOptions& options, const QString& taskSetting) {
     for (const QString& choice : {options.interpreter, qEnvironmentVariable("WAYMARK_PYTHON")}) {
         if (!choice.isEmpty()) {
             const bool isEnvironment = choice.contains('/') && QFileInfo(choice).isDir();
@@ -143,7 +143,7 @@ Interpreter describeInterpreter(Candidate candidate, const SandboxOptions& sandb
 
 } // namespace
 
-Interpreter findInterpreter(const PythonOptions& options, const QString& taskSetting) {
+Interpreter findInterpreter(const RunOptions& options, const QString& taskSetting) {
     static std::mutex mutex;
     static std::map<std::pair<QString, bool>, Interpreter> known;
 
@@ -160,7 +160,7 @@ QString runtimeFolder() {
     return installedPath("python");
 }
 
-void becomePython(const PythonOptions& options, const QStringList& arguments) {
+void becomePython(const RunOptions& options, const QStringList& arguments) {
     QByteArrayList words{QFile::encodeName(findInterpreter(options).executable)};
     std::ranges::transform(arguments, std::back_inserter(words),
                            [](const QString& word) { return word.toLocal8Bit(); });

@@ -4,13 +4,13 @@
 
 namespace waymark {
 
-/// The user's choices about how Python runs.
-struct PythonOptions {
+/// The user's choices about how programs run, in either language.
+struct RunOptions {
     /// From `--python` or the Studio's preferences: a path, or a name on PATH. Empty for the default.
     QString interpreter;
     SandboxOptions sandbox;
 
-    bool operator==(const PythonOptions&) const = default;
+    bool operator==(const RunOptions&) const = default;
 };
 
 /// A Python of version 3.11 or later, and what it needs in a sandbox.
@@ -30,13 +30,13 @@ struct Interpreter {
 
 /// The first that is set of the option, WAYMARK_PYTHON, a task's setting and `python3` on PATH. A task's setting that
 /// is not a Python on PATH is only ever run in the sandbox. Answers are remembered. Throws Error.
-[[nodiscard]] Interpreter findInterpreter(const PythonOptions& options, const QString& taskSetting = {});
+[[nodiscard]] Interpreter findInterpreter(const RunOptions& options, const QString& taskSetting = {});
 
 /// The folder that holds the `waymark_runtime` and `pybryt` packages. Throws Error.
 [[nodiscard]] QString runtimeFolder();
 
 /// Replaces this process with the interpreter, outside any sandbox and with `pybryt` importable. It returns only by
 /// throwing Error.
-[[noreturn]] void becomePython(const PythonOptions& options, const QStringList& arguments);
+[[noreturn]] void becomePython(const RunOptions& options, const QStringList& arguments);
 
 } // namespace waymark

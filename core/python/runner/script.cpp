@@ -23,7 +23,7 @@ FileMap withoutHiddenFiles(const Script& script, const SandboxOptions& sandbox) 
 
 } // namespace
 
-std::optional<ScriptRun> runScript(const Script& script, const Limits& limits, const PythonOptions& options,
+std::optional<ScriptRun> runScript(const Script& script, const Limits& limits, const RunOptions& options,
                                    const std::stop_token& stop) {
     Script shown = script;
     shown.files = withoutHiddenFiles(script, options.sandbox);
@@ -31,7 +31,7 @@ std::optional<ScriptRun> runScript(const Script& script, const Limits& limits, c
 }
 
 std::optional<std::vector<std::string>> compileReferenceScript(const Script& script, const QString& name,
-                                                               const PythonOptions& options, const QString& taskSetting,
+                                                               const RunOptions& options, const QString& taskSetting,
                                                                const std::stop_token& stop) {
     const Harness harness{findInterpreter(options, taskSetting), {}, options.sandbox};
     const Request request = Request().add("main", script.main).add("name", name);

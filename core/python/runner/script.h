@@ -37,14 +37,14 @@ struct ScriptRun {
 // sandbox cannot be started.
 
 /// Traces a script for at most `limits.runTime`. Whatever goes wrong in it is in the footprint.
-[[nodiscard]] std::optional<ScriptRun> runScript(const Script& script, const Limits& limits,
-                                                 const PythonOptions& options, const std::stop_token& stop = {});
+[[nodiscard]] std::optional<ScriptRun> runScript(const Script& script, const Limits& limits, const RunOptions& options,
+                                                 const std::stop_token& stop = {});
 
 /// Runs a PyBryt script or notebook in the sandbox, or reads a .pkl file there, and returns the JSON of each reference
 /// that it makes. If the script fails, throws an Error with the line and the cause. `taskSetting` is as for
 /// findInterpreter().
 [[nodiscard]] std::optional<std::vector<std::string>> compileReferenceScript(const Script& script, const QString& name,
-                                                                             const PythonOptions& options,
+                                                                             const RunOptions& options,
                                                                              const QString& taskSetting = {},
                                                                              const std::stop_token& stop = {});
 

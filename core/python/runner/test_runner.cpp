@@ -129,7 +129,7 @@ QString mainProgram(const Task& task, const FileMap& files) {
     return !files.contains(main) && files.contains(otherForm(main)) ? otherForm(main) : main;
 }
 
-TestRunner::TestRunner(Task task, PythonOptions options) : m_task(std::move(task)), m_options(std::move(options)) {}
+TestRunner::TestRunner(Task task, RunOptions options) : m_task(std::move(task)), m_options(std::move(options)) {}
 
 void TestRunner::hide(const QStringList& paths) {
     const std::scoped_lock lock(m_mutex);

@@ -13,14 +13,14 @@ namespace waymark {
 /// Runs a Python task's tests on submissions. It lists them once, in its first run.
 class TestRunner : public Runner {
 public:
-    TestRunner(Task task, PythonOptions options);
+    TestRunner(Task task, RunOptions options);
 
     [[nodiscard]] std::optional<Footprint> run(const FileMap& files, const std::stop_token& stop) override;
     void hide(const QStringList& paths) override;
 
 private:
     Task m_task;
-    PythonOptions m_options;
+    RunOptions m_options;
     std::mutex m_mutex; ///< Guards the options' hidden paths and all that follows.
     std::optional<Harness> m_harness;
     std::optional<std::vector<ListedTest>> m_tests;

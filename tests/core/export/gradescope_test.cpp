@@ -35,7 +35,7 @@ private Q_SLOTS:
         Task task = test::smallTask();
         task.settings.interpreter = "/home/ada/venv/bin/python";
         task.files << TaskFile{FileType::Misc, "requirements.txt", "sympy\n"};
-        const PackageOptions options{.format = PackageFormat::Gradescope, .python = test::systemPython()};
+        const PackageOptions options{.format = PackageFormat::Gradescope, .runOptions = test::systemPython()};
         const Package package = makePackage(task, options).value();
         QVERIFY(package == makePackage(task, options));
 

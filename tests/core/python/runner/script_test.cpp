@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 namespace {
 
-Footprint run(const QByteArray& program, const Limits& limits = {}, const PythonOptions& options = systemPython()) {
+Footprint run(const QByteArray& program, const Limits& limits = {}, const RunOptions& options = systemPython()) {
     return runScript({"main.py", {{"main.py", program}}}, limits, options).value().footprint;
 }
 
@@ -143,7 +143,7 @@ private Q_SLOTS:
     }
 
     void runsWithoutASandboxWhenAsked() {
-        PythonOptions options = systemPython();
+        RunOptions options = systemPython();
         options.sandbox.isEnabled = false;
         const TemporaryFolder folder({{"note", "seen"}});
         const QByteArray program = "print(open('" + folder.path("note").toUtf8() + "').read())";
@@ -166,7 +166,7 @@ private Q_SLOTS:
         QCOMPARE(script.files.keys(),
                  QStringList({"answer.py", "data/in.csv", "helper.py", "main.py", "pack/a.py", "words.txt"}));
 
-        PythonOptions options = systemPython();
+        RunOptions options = systemPython();
         options.sandbox.hiddenPaths = {folder.path(), folder.path("main.py"), folder.path("answer.py")};
         const Footprint footprint = runScript(script, {}, options).value().footprint;
         QCOMPARE(printedText(footprint), "hi\n");
@@ -181,7 +181,7 @@ private Q_SLOTS:
         home.write("lib/task/solution.py", "");
         writeProgram(home, "shims/python3", "exec " + home.path("bin/python").toUtf8() + " \"$@\"");
 
-        const PythonOptions options{home.path("shims/python3"), {.hiddenPaths = {home.path("lib/task")}}};
+        const RunOptions options{home.path("shims/python3"), {.hiddenPaths = {home.path("lib/task")}}};
         QCOMPARE(findInterpreter(options).executable, home.path("bin/python"));
         const QByteArray program = "import installed, os, sys\n"
                                    "print('diary.txt' in os.listdir(sys.prefix), os.listdir(sys.prefix + '/lib/task'))";
