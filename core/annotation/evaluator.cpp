@@ -90,20 +90,6 @@ std::optional<Step> Evaluator::nextMatch(const Annotation& leaf, Step from) {
     return matches != nullptr ? matches->next(from) : std::nullopt;
 }
 
-std::vector<Step> Evaluator::matchSteps(const Annotation& leaf, std::size_t limit, Step from) {
-    std::vector<Step> steps;
-    LeafMatches* matches = m_cache->matchesOf(leaf.kind);
-    while (matches != nullptr && steps.size() < limit) {
-        const std::optional<Step> step = matches->next(from);
-        if (!step) {
-            break;
-        }
-        steps.push_back(*step);
-        from = *step + 1;
-    }
-    return steps;
-}
-
 std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
     const ValueQuery* query = valueQuery(leaf.kind);
     if (query == nullptr) {

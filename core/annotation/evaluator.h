@@ -53,8 +53,6 @@ public:
 
     /// The first step at or after `from` at which a leaf matches; for one that forbids, at which that happens.
     [[nodiscard]] std::optional<Step> nextMatch(const Annotation& leaf, Step from = 0);
-    /// The first `limit` such steps from `from` on.
-    [[nodiscard]] std::vector<Step> matchSteps(const Annotation& leaf, std::size_t limit, Step from = 0);
 
     /// For a leaf that looks for a value. It takes milliseconds, so ask only for what is shown.
     [[nodiscard]] std::optional<NearestValue> nearest(const Annotation& leaf);

@@ -273,7 +273,6 @@ private Q_SLOTS:
         QCOMPARE(result.children[1].step, 3U);
         QCOMPARE(result.children[2].step, 4U);
         QCOMPARE(result.step, 4U);
-        QCOMPARE(run.evaluator.matchSteps(v(5), 10), std::vector<Step>({1, 4}));
         QCOMPARE(run.evaluator.nextMatch(v(3), 4), std::nullopt);
     }
 
