@@ -15,6 +15,8 @@ endif()
 add_library(waymark_options INTERFACE)
 target_include_directories(waymark_options INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_options(waymark_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+# GCC takes each file of a unity build for a header, where a member of a file-local type would be a fault.
+target_compile_options(waymark_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_compile_definitions(waymark_options INTERFACE QT_NO_KEYWORDS)
 
 # waymark_library(NAME SOURCES... [PUBLIC libraries...] [PRIVATE libraries...] [MOC]) defines waymark::NAME.
