@@ -180,7 +180,8 @@ QByteArray notebookOf(const QByteArray& text) {
     for (const auto& [title, lines] : std::as_const(parts)) {
         cells << cellOf(title, lines, cells.size() + 1);
     }
-    const QJsonObject kernel{{u"name"_s, u"python3"_s}, {u"display_name"_s, u"Python 3"_s}, {u"language"_s, u"python"_s}};
+    const QJsonObject kernel{
+        {u"name"_s, u"python3"_s}, {u"display_name"_s, u"Python 3"_s}, {u"language"_s, u"python"_s}};
     return QJsonDocument({{u"cells"_s, cells},
                           {u"metadata"_s, QJsonObject{{u"kernelspec"_s, kernel}}},
                           {u"nbformat"_s, 4},
