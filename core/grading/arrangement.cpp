@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/grading/hand_in.h"
 #include "core/grading/submission.h"
 #include "core/notebook/notebook.h"
 #include "core/python/runner/test_list.h"
