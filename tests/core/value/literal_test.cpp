@@ -260,8 +260,8 @@ private Q_SLOTS:
         QCOMPARE(shown("1", 0), "");
         QCOMPARE(display(store[parseLiteral("{'a': 1}", store)][0]), "'a': 1");
         QCOMPARE(display(store[store.opaque(store.name("generator"))]), "<generator>");
-        QCOMPARE(display(store[store.fromBytes(Kind::Text, store.name("a\n\xff"), "\xc3")]),
-                 "typed('a\\n\ufffd', '\ufffd')");
+        QCOMPARE(display(store[store.fromBytes(Kind::Text, store.name("a\t\xff"), "\xc3")]),
+                 "typed('a\\t\ufffd', '\ufffd')");
         const ValueId one = parseLiteral("1", store);
         QCOMPARE(display(store[test::nested(store, Kind::Sequence, one, 50, 2)], 5), "[[[[…");
         QCOMPARE(display(store[test::nested(store, Kind::Set, one, 5000, 16)], 5), "{{{{…");
