@@ -1,6 +1,6 @@
 """Runs clang-tidy on C++ files, many at a time: tidy.py BUILD_FOLDER FILE...
 
-Most of clang-tidy's time goes into the Qt and standard headers, so targets that share no file-local name are joined into
+Most of clang-tidy's time goes into the Qt and standard headers, so targets that share no file-local name make
 one unit that reads them once. Their files are pasted in rather than included, since some checks look only at the main
 file, and the findings are mapped back to where they came from. A unit that does not compile all the same is split in
 two and tried again.

@@ -27,8 +27,7 @@ std::optional<SessionEnd> SecondRuns::after(const std::optional<SessionEnd>& fir
         return first;
     }
     const TestId test = first->test;
-    const SessionEnd timeout =
-        isOverOwnLimit ? SessionEnd{Status::Timeout, "The test is over its time limit", test} : *first;
+    SessionEnd timeout = isOverOwnLimit ? SessionEnd{Status::Timeout, "The test is over its time limit", test} : *first;
     recordFailure(m_footprint, test, timeout);
     if (test != noTest) {
         m_footprint.tests[test].outcome = Outcome::NotRun;

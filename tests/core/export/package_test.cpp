@@ -41,7 +41,7 @@ QStringList visibleIn(const Package& package) {
     return paths;
 }
 
-QByteArray zipOf(const FileMap& files) {
+QByteArray writtenZip(const FileMap& files) {
     QList<PackageEntry> entries;
     for (const auto& [path, content] : files.asKeyValueRange()) {
         entries << PackageEntry{path, content};
@@ -127,7 +127,7 @@ std::pair<QString, QByteArray> disguised(QByteArray secret, QRandomGenerator& ra
     case 0: return {".py", "\xEF\xBB\xBF" + secret.replace("\n", "\r\n")};
     case 1: return {".txt", "# A copy\n" + secret.replace("    ", "\t") + "\n# Its end\n"};
     case 2: return {".html", "<pre><code>" + QString(secret).toHtmlEscaped().toUtf8() + "</code></pre>"};
-    case 3: return {".zip", zipOf({{"inner.jar", zipOf({{"deep/x", secret}})}})};
+    case 3: return {".zip", writtenZip({{"inner.jar", writtenZip({{"deep/x", secret}})}})};
     case 4: {
         const QJsonArray cells{QJsonObject{{"source", QJsonArray::fromStringList({QString(secret)})}}};
         return {".ipynb", QJsonDocument(QJsonObject{{"cells", cells}}).toJson()};
@@ -170,7 +170,7 @@ const QByteArray foreignTask = R"(<?xml version="1.0" encoding="UTF-8"?>
 )";
 
 QByteArray foreignZip(const QByteArray& from = "", const QByteArray& to = "") {
-    return zipOf({{"task.xml", QByteArray(foreignTask).replace(from, to)}, {"src/Sum.java", "solved"}});
+    return writtenZip({{"task.xml", QByteArray(foreignTask).replace(from, to)}, {"src/Sum.java", "solved"}});
 }
 
 } // namespace
@@ -401,7 +401,7 @@ private Q_SLOTS:
         files["task.xml"].replace(">Total</title>", ">Sum</title>").replace("h1&gt;Total", "h1&gt;Sum");
         files["task.xml"].replace("</files>", R"(<file id="new" visible="yes"><embedded-txt-file filename="hint.txt">)"
                                               "Add.</embedded-txt-file></file></files>");
-        const Task task = importOf(zipOf(files)).task;
+        const Task task = importOf(writtenZip(files)).task;
         QCOMPARE(task.name, "Sum");
         QCOMPARE(task.statement.content, "<h1>Sum</h1>");
         QCOMPARE(task.files, test::smallTask().files << (TaskFile{FileType::Misc, "hint.txt", "Add.", true}));
@@ -418,7 +418,8 @@ private Q_SLOTS:
         row("no prefix", QByteArray(foreignTask).replace("xmlns:p", "xmlns").replace("p:", ""));
         row("a byte order mark and CRLF", "\xEF\xBB\xBF" + QByteArray(foreignTask).replace("\n", "\r\n"));
         row("Latin-1", QString(foreignTask).replace("UTF-8", "ISO-8859-1").toLatin1());
-        row("a folder", zipOf({{"a/Task.xml", foreignTask}, {"a/src/Sum.java", "solved"}, {"__MACOSX/task.xml", ""}}));
+        row("a folder",
+            writtenZip({{"a/Task.xml", foreignTask}, {"a/src/Sum.java", "solved"}, {"__MACOSX/task.xml", ""}}));
     }
 
     void importsAnotherToolsProforma() {
@@ -442,7 +443,7 @@ private Q_SLOTS:
     void importSaysWhatAStefPackageHasBesidesItsTask() {
         FileMap files = test::smallTaskFiles();
         files.insert({{"notes.txt", "mine"}, {"text/.DS_Store", "x"}, {"samples/fail/built-in/__pycache__/a", "x"}});
-        const ImportedTask imported = importOf(zipOf(files));
+        const ImportedTask imported = importOf(writtenZip(files));
         QCOMPARE(imported.task, test::smallTask());
         QCOMPARE(imported.notes, QStringList{"notes.txt is skipped: meta.xml does not list it."});
     }
@@ -457,17 +458,18 @@ private Q_SLOTS:
         incomplete.remove("solution/total.py");
         row("nothing", "", "not well-formed");
         row("a zip cut short", foreignZip().left(300), "cannot be read as a zip");
-        row("no task", zipOf({{"a.py", ""}}), "neither a STEF nor");
-        row("two tasks", zipOf({{"a/meta.xml", ""}, {"b/meta.xml", ""}}), "several tasks");
-        row("a path that leads out", zipOf({{"task.xml", foreignTask}, {"../a", ""}}), "../a");
+        row("no task", writtenZip({{"a.py", ""}}), "neither a STEF nor");
+        row("two tasks", writtenZip({{"a/meta.xml", ""}, {"b/meta.xml", ""}}), "several tasks");
+        row("a path that leads out", writtenZip({{"task.xml", foreignTask}, {"../a", ""}}), "../a");
         row("a name that leads out", foreignZip("x.jar", "../x.jar"), "task.xml:16: \"../x.jar\" is no path");
         row("an attachment from outside", foreignZip("src\\Sum.java", "/etc/hostname"), "is no path");
         row("a missing attachment", foreignTask, "src/Sum.java is missing");
-        row("a missing file", zipOf(incomplete), "solution/total.py");
+        row("a missing file", writtenZip(incomplete), "solution/total.py");
         row("damaged Base64", foreignZip("AAEC", "A!EC"), "not Base64");
         row("version 1", foreignZip("proforma:v2.0", "proforma:task:v1.0.1"), "v1.0.1");
         row("entities", foreignZip("<p:task ", "<!DOCTYPE a [<!ENTITY a 'b'>]><p:task "), "entities");
-        row("a huge source", zipOf({{"task.xml", foreignTask}, {"src/Sum.java", QByteArray(11 << 20, ' ')}}), "10 MiB");
+        row("a huge source", writtenZip({{"task.xml", foreignTask}, {"src/Sum.java", QByteArray(11 << 20, ' ')}}),
+            "10 MiB");
     }
 
     void importRefusesWithTheCause() {
