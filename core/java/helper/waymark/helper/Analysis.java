@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -122,6 +123,12 @@ final class Analysis {
     TypeElement typeOf(TypeMirror type) {
         boolean isKnown = type != null && (type.getKind() == TypeKind.DECLARED || type.getKind() == TypeKind.TYPEVAR);
         return isKnown && types.asElement(types.erasure(type)) instanceof TypeElement element ? element : null;
+    }
+
+    /** The task's type with the name of one in another analysis, or null. */
+    TypeElement namesake(TypeElement other) {
+        boolean isLocal = other.getNestingKind() == NestingKind.LOCAL || other.getNestingKind() == NestingKind.ANONYMOUS;
+        return isLocal ? null : elements.getTypeElement(elements.getModuleElement(""), other.getQualifiedName().toString());
     }
 
     /** The nearest method without parameters of that name, or null. */

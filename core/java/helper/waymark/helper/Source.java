@@ -12,14 +12,16 @@ final class Source extends SimpleJavaFileObject {
     private final String path;
     private final String text;
 
-    Source(String path, byte[] utf8) {
+    Source(String path, String text) {
         super(URI.create("memory:///" + URLEncoder.encode(path, StandardCharsets.UTF_8)), Kind.SOURCE);
         this.path = path;
-        this.text = new String(utf8, StandardCharsets.UTF_8);
+        this.text = text;
     }
 
     static List<Source> of(Map<String, byte[]> files) {
-        return files.entrySet().stream().map(file -> new Source(file.getKey(), file.getValue())).toList();
+        return files.entrySet().stream()
+                .map(file -> new Source(file.getKey(), new String(file.getValue(), StandardCharsets.UTF_8)))
+                .toList();
     }
 
     @Override

@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
@@ -42,21 +43,18 @@ final class UseScanner extends TreePathScanner<Void, Void> {
     /** It is not sure where an argument's type is unknown, since the compiler then takes any overload. */
     record Use(Site site, Element element, boolean isSure) {}
 
+    final List<Use> uses = new ArrayList<>();
+    final Set<TypeElement> instantiated = new LinkedHashSet<>();
     private final Analysis analysis;
-    private final List<Use> uses = new ArrayList<>();
-    private final Set<TypeElement> instantiated = new LinkedHashSet<>();
 
-    private UseScanner(Analysis analysis) {
+    /** {@code alsoInstantiated} are the types of another analysis, which saw the bodies that are blank in this one. */
+    UseScanner(Analysis analysis, Set<TypeElement> alsoInstantiated) {
         this.analysis = analysis;
-    }
-
-    static List<Use> usesIn(Analysis analysis) {
-        var scanner = new UseScanner(analysis);
+        alsoInstantiated.stream().map(analysis::namesake).filter(Objects::nonNull).forEach(instantiated::add);
         for (CompilationUnitTree test : analysis.tests) {
-            scanner.scan(test, null);
+            scan(test, null);
         }
-        scanner.addOverrides();
-        return scanner.uses;
+        addOverrides();
     }
 
     @Override

@@ -48,7 +48,8 @@ final class Uses {
         JavaFileManager files = javac.files(request.files().values());
 
         var uses = new Uses(answer, new Analysis(javac, files, Source.of(templates), includes, tests));
-        List<Use> found = UseScanner.usesIn(uses.template);
+        var scanner = new UseScanner(uses.template, Set.of());
+        List<Use> found = scanner.uses;
         if (solution.isEmpty() || (uses.template.testErrors.isEmpty() && found.stream().allMatch(Use::isSure))) {
             found.forEach(uses::addTemplateUse);
             uses.addErrors(uses.template);
@@ -56,7 +57,8 @@ final class Uses {
         }
         var solved = new LinkedHashMap<>(solution);
         templates.forEach(solved::putIfAbsent);
-        uses.addWithSolution(found, new Analysis(javac, files, Source.of(solved), includes, tests));
+        List<Source> doubtful = Doubts.narrow(tests, uses.template, found);
+        uses.addWithSolution(scanner, new Analysis(javac, files, Source.of(solved), includes, doubtful));
     }
 
     private void addFact(String kind, String test, long line, String text, Place place) {
@@ -68,7 +70,7 @@ final class Uses {
     }
 
     /** The solution speaks only where the template leaves a doubt. */
-    private void addWithSolution(List<Use> inTemplate, Analysis solution) {
+    private void addWithSolution(UseScanner first, Analysis solution) {
         template.declared.forEach((element, place) -> {
             placesBySignature.put(template.signature(element), place);
             if (element instanceof TypeElement) {
@@ -77,7 +79,8 @@ final class Uses {
                 }
             }
         });
-        List<Use> inSolution = UseScanner.usesIn(solution);
+        List<Use> inTemplate = first.uses;
+        List<Use> inSolution = new UseScanner(solution, first.instantiated).uses;
         Set<Site> settled = sureSites(inTemplate);
         Set<Site> solved = sureSites(inSolution);
         for (Use use : inTemplate) {
