@@ -1,6 +1,7 @@
 #include "core/export/proforma.h"
 #include "core/task/files.h"
 #include "core/task/new_task.h"
+#include "core/task/source_text.h"
 #include "core/task/task_folder.h"
 #include "core/task/xml_document.h"
 
@@ -66,7 +67,7 @@ QByteArray embeddedText(pugi::xml_node element) {
 }
 
 bool isProgramText(const QString& path) {
-    return path.endsWith(u".py") || path.endsWith(u".java");
+    return path.endsWith(u".py") || isJavaFile(path);
 }
 
 /// What a `file` element says.

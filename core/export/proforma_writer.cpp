@@ -3,6 +3,7 @@
 #include "core/export/student_package.h"
 #include "core/running/io_pair.h"
 #include "core/task/files.h"
+#include "core/task/source_text.h"
 #include "core/task/task_folder.h"
 #include "core/task/xml_document.h"
 
@@ -69,7 +70,7 @@ QStringList javaTests(const QString& path, const Task& task) {
     QMap<QString, QString> unread;
     for (const TaskFile& file : task.files) {
         if (isTestFile(file) || file.type == FileType::Include) {
-            unread.insert(classOf(file.path), file.path.endsWith(u".java") ? QString::fromUtf8(file.content) : u""_s);
+            unread.insert(classOf(file.path), isJavaFile(file.path) ? QString::fromUtf8(file.content) : u""_s);
         }
     }
     QString sources;
@@ -101,7 +102,7 @@ std::optional<Suite> suiteOf(const ProformaFile& file, const Task& task) {
                                                QRegularExpression::MultilineOption);
     static const QRegularExpression javaPackage(uR"(^\s*package\s+([\w.]+)\s*;)"_s,
                                                 QRegularExpression::MultilineOption);
-    const bool isJava = file.path.endsWith(u".java");
+    const bool isJava = isJavaFile(file.path);
     if (!isJava && !file.path.endsWith(u".py")) {
         return std::nullopt;
     }

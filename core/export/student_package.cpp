@@ -3,6 +3,7 @@
 #include "core/export/leaks.h"
 #include "core/java/toolchain.h"
 #include "core/task/files.h"
+#include "core/task/source_text.h"
 
 #include <QFileInfo>
 
@@ -14,7 +15,7 @@ namespace waymark {
 
 std::optional<PackageEntry> annotationsEntry(const Task& task) {
     const auto needsJar = [](const TaskFile& file) {
-        return file.path.endsWith(u".java") && file.content.contains("de.hsrm.sls.subato.ext");
+        return isJavaFile(file.path) && file.content.contains("de.hsrm.sls.subato.ext");
     };
     if (task.language != u"java" || std::ranges::none_of(task.files, needsJar)) {
         return std::nullopt;

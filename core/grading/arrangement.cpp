@@ -30,7 +30,7 @@ QString folderOf(const QString& path) {
 }
 
 bool isSource(const QString& path) {
-    return isPythonProgram(path) || path.endsWith(".java", Qt::CaseInsensitive);
+    return isPythonProgram(path) || isJavaFile(path);
 }
 
 /// The outermost ones of a Java source, each after its package and a dot.
@@ -177,7 +177,7 @@ bool isOwnTest(const QString& path) {
 
 /// Takes `work_ada.py` for `work.py`. A Java file must have that class, and none of its own name.
 void nameByStem(FileMap& files, const QString& wanted, const QStringList& expected) {
-    const bool isJava = java::isJavaFile(wanted);
+    const bool isJava = isJavaFile(wanted);
     QStringList paths = files.keys();
     paths.removeIf([&](const QString& path) {
         if (expected.contains(path) || isOwnTest(path) || path.section('.', -1) != wanted.section('.', -1) ||
@@ -214,8 +214,8 @@ void nameLoneSource(FileMap& files, const Task& task) {
     if (sources.size() == 1 && expected.size() == 1) {
         // A public class compiles only under its own name, and can be the main program under any.
         if (const QByteArray content = files.value(sources.first());
-            java::isJavaFile(sources.first()) && task.settings.mainProgram.isEmpty() &&
-            hasTypeOf(content, sources.first()) && !hasTypeOf(content, expected.first())) {
+            isJavaFile(sources.first()) && task.settings.mainProgram.isEmpty() && hasTypeOf(content, sources.first()) &&
+            !hasTypeOf(content, expected.first())) {
             return;
         }
         const bool isSameForm = isNotebook(expected.first()) == sources.first().contains(".ipynb", Qt::CaseInsensitive);
@@ -250,10 +250,10 @@ void removeJavaCopies(FileMap& files, const Task& task, const QStringList& expec
 /// So would a backup under another name, such as `Shelf - Copy.java`.
 void removeSecondDeclarations(FileMap& files, const QStringList& expected) {
     QStringList spare = files.keys();
-    spare.removeIf([&](const QString& path) { return !java::isJavaFile(path) || expected.contains(path); });
+    spare.removeIf([&](const QString& path) { return !isJavaFile(path) || expected.contains(path); });
     QSet<QString> declared;
     for (const QString& path : expected) {
-        if (!spare.isEmpty() && java::isJavaFile(path)) {
+        if (!spare.isEmpty() && isJavaFile(path)) {
             const QStringList types = typesIn(files.value(path));
             declared.unite({types.begin(), types.end()});
         }

@@ -27,7 +27,7 @@ std::shared_ptr<Runner> runnerFor(const Task& task, const RunOptions& options) {
 
 bool holdsNoWork(const FileMap& files, const QStringList& expected) {
     return !expected.isEmpty() && std::ranges::none_of(files.keys(), [&](const QString& path) {
-        return expected.contains(path) || isPythonProgram(path) || path.endsWith(".java");
+        return expected.contains(path) || isPythonProgram(path) || isJavaFile(path);
     });
 }
 
@@ -36,7 +36,7 @@ void explainWrongPackages(const Task& task, const FileMap& files, Footprint& foo
     FileMap models = task.contents(FileType::Solution);
     models.insert(task.contents(FileType::Template));
     for (const auto& [path, model] : models.asKeyValueRange()) {
-        if (!java::isJavaFile(path) || !files.contains(path)) {
+        if (!isJavaFile(path) || !files.contains(path)) {
             continue;
         }
         const QString wanted = java::parseOutline(decodeSource(model)).package;

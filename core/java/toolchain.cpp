@@ -86,6 +86,10 @@ QStringList libraryJars(JavaLibrary library) {
     return jars;
 }
 
+bool isJar(const QString& path) {
+    return path.endsWith(u".jar", Qt::CaseInsensitive);
+}
+
 QString installedJar(const QString& name) {
     return installedPath(u"java/%1.jar"_s.arg(name));
 }

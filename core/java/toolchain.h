@@ -29,6 +29,9 @@ enum class JavaLibrary : std::uint8_t {
 /// A library's jars, which lib/waymark/java/libraries links to. Throws an Error that names the package.
 [[nodiscard]] QStringList libraryJars(JavaLibrary library);
 
+/// By its suffix, in any letter case.
+[[nodiscard]] bool isJar(const QString& path);
+
 /// A jar that `waymark_jar` built, by its name without the suffix. Throws Error.
 [[nodiscard]] QString installedJar(const QString& name);
 

@@ -114,8 +114,4 @@ bool isModifier(const Token& token) {
     return token.kind == Token::Kind::Word && std::ranges::find(modifiers, token.text) != modifiers.end();
 }
 
-bool isJavaFile(const QString& path) {
-    return path.endsWith(u".java", Qt::CaseInsensitive);
-}
-
 } // namespace waymark::java

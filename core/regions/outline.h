@@ -97,6 +97,5 @@ struct Outline {
 [[nodiscard]] QString qualifiedMark(QStringView name);
 
 [[nodiscard]] bool isModifier(const Token& token);
-[[nodiscard]] bool isJavaFile(const QString& path);
 
 } // namespace waymark::java

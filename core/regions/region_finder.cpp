@@ -1,6 +1,7 @@
 #include "core/regions/region_finder.h"
 
 #include "core/java/java_helper.h"
+#include "core/java/toolchain.h"
 #include "core/regions/skeleton.h"
 #include "core/regions/template.h"
 #include "core/task/source_text.h"
@@ -31,7 +32,7 @@ std::vector<Template> readTemplates(const Task& task, QList<Problem>& problems) 
         return templates;
     }
     for (const TaskFile& file : task.files) {
-        if (file.type == FileType::Template && java::isJavaFile(file.path)) {
+        if (file.type == FileType::Template && isJavaFile(file.path)) {
             templates.push_back(java::readTemplate(task, file, problems));
         }
     }
@@ -61,7 +62,7 @@ public:
         const FileMap tests = sources(FileType::Test);
         const FileMap hiddenTests = sources(FileType::AcceptanceTest);
         const bool clash = std::ranges::any_of(m_task.files, [&](const TaskFile& file) {
-            return file.type == FileType::Test && java::isJavaFile(file.path) &&
+            return file.type == FileType::Test && isJavaFile(file.path) &&
                    m_task.file(FileType::AcceptanceTest, file.path) != nullptr;
         });
         if (m_templates.empty() || (tests.isEmpty() && hiddenTests.isEmpty())) {
@@ -108,7 +109,7 @@ private:
     [[nodiscard]] FileMap sources(FileType type) const {
         FileMap files;
         for (const TaskFile& file : m_task.files) {
-            if (file.type == type && java::isJavaFile(file.path)) {
+            if (file.type == type && isJavaFile(file.path)) {
                 files.insert(keyOf(type, file.path), decodeSource(file.content).toUtf8());
             }
         }
@@ -123,9 +124,9 @@ private:
         }
         FileMap jars;
         for (const TaskFile& file : m_task.files) {
-            if (file.type == FileType::Solution && java::isJavaFile(file.path)) {
+            if (file.type == FileType::Solution && isJavaFile(file.path)) {
                 solution.insert(file.path, java::skeletonOf(java::parseOutline(decodeSource(file.content))).source);
-            } else if (file.type == FileType::Include && file.path.endsWith(u".jar", Qt::CaseInsensitive)) {
+            } else if (file.type == FileType::Include && isJar(file.path)) {
                 jars.insert(file.path, file.content);
             }
         }

@@ -320,7 +320,7 @@ private:
     [[nodiscard]] std::optional<Violations> compareElsewhere(const Original& original, int type) const {
         std::optional<Violations> result;
         for (const QString& path : m_files.keys()) {
-            if (path == original.path || !java::isJavaFile(path)) {
+            if (path == original.path || !isJavaFile(path)) {
                 continue;
             }
             const Outline outline = outlineOf(path);

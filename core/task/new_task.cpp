@@ -1,6 +1,7 @@
 #include "core/task/new_task.h"
 
 #include "core/task/files.h"
+#include "core/task/source_text.h"
 #include "core/task/task_folder.h"
 
 #include <QCoreApplication>
@@ -27,7 +28,7 @@ QString languageOf(const QStringList& files) {
         if (file.endsWith(u".py") || file.endsWith(u".ipynb")) {
             return u"python"_s;
         }
-        if (file.endsWith(u".java")) {
+        if (isJavaFile(file)) {
             return u"java"_s;
         }
     }

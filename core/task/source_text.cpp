@@ -70,6 +70,10 @@ QString withLineEndsOf(const QString& text, const QString& original) {
 
 } // namespace
 
+bool isJavaFile(const QString& path) {
+    return path.endsWith(u".java", Qt::CaseInsensitive);
+}
+
 QString decodeSource(const QByteArray& content) {
     QString text = decodeWithLineEnds(content);
     return text.replace(QLatin1StringView("\r\n"), QLatin1StringView("\n")).replace(u'\r', u'\n');

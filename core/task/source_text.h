@@ -5,6 +5,9 @@
 
 namespace waymark {
 
+/// By its suffix, in any letter case.
+[[nodiscard]] bool isJavaFile(const QString& path);
+
 /// A source file's text without a byte order mark and with `\n` for each line end. It is read as UTF-16 or UTF-32 if a
 /// byte order mark says so, else as UTF-8 if the bytes are valid in it, else as Windows-1252.
 [[nodiscard]] QString decodeSource(const QByteArray& content);

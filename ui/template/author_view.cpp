@@ -1,5 +1,6 @@
 #include "ui/template/author_view.h"
 
+#include "core/task/source_text.h"
 #include "ui/common/icons.h"
 #include "ui/common/labels.h"
 #include "ui/common/layouts.h"
@@ -134,7 +135,7 @@ const Element* AuthorView::currentElement() const {
 
 void AuthorView::followTask() {
     const Task& task = m_document.task();
-    const bool hasRegions = task.language == "java" && m_path.endsWith(".java");
+    const bool hasRegions = task.language == "java" && isJavaFile(m_path);
     m_side->setVisible(hasRegions);
     m_legend->setVisible(hasRegions);
     if (task.file(m_shownUse.type, m_shownUse.path) == nullptr) {

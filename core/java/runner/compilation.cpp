@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/java/java_helper.h"
+#include "core/java/toolchain.h"
 #include "core/running/listed_test.h"
 #include "core/task/source_text.h"
 
@@ -25,7 +26,7 @@ FileMap sourcesAmong(const FileMap& files) {
 HelperMessage compileRequest(const Task& task, const FileMap& files, const QStringList& expectedClasses) {
     const FileMap taskFiles = filesForUnitTests(task, true);
     FileMap jars = taskFiles;
-    jars.removeIf([](FileMap::iterator file) { return !file.key().endsWith(".jar"); });
+    jars.removeIf([](FileMap::iterator file) { return !isJar(file.key()); });
     FileMap own = sourcesAmong(files);
     own.removeIf([&](FileMap::iterator file) { return taskFiles.contains(file.key()); });
     const FileMap includes = sourcesAmong(task.contents(FileType::Include));
@@ -47,7 +48,7 @@ QString CompilerError::describe() const {
 }
 
 bool isJavaSource(const QString& path) {
-    return path.endsWith(".java") && path.section('/', -1) != "module-info.java";
+    return isJavaFile(path) && path.section('/', -1) != "module-info.java";
 }
 
 std::optional<Compilation> compileSubmission(const Task& task, const FileMap& files, const QStringList& expectedClasses,

@@ -113,7 +113,7 @@ Command Jvm::command(Request request, TestFiles held, const Limits& limits) cons
     QStringList classPath = libraries + QStringList{taskClasses};
     FileMap files = studentFiles;
     for (const auto& [path, content] : taskFiles.asKeyValueRange()) {
-        if (path.endsWith(u".jar")) {
+        if (isJar(path)) {
             classPath << u".waymark/%1.jar"_s.arg(classPath.size());
             files.insert(classPath.last(), content);
         } else if (!isJavaSource(path)) {

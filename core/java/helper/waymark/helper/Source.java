@@ -31,7 +31,8 @@ final class Source extends SimpleJavaFileObject {
 
     @Override
     public boolean isNameCompatible(String simpleName, Kind wanted) {
-        return ("/" + path).endsWith("/" + simpleName + wanted.extension);
+        // The suffix may be in any letter case.
+        return wanted == getKind() && ("/" + path.substring(0, path.lastIndexOf('.'))).endsWith("/" + simpleName);
     }
 
     @Override
