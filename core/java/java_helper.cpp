@@ -73,8 +73,10 @@ Command helperCommand(const SandboxOptions& sandbox) {
     ownJars << libraryJars(JavaLibrary::Asm);
     const QStringList taskJars = taskClassPath();
     // The quick compiler and the serial collector start soonest, and javac's work is too short to repay the others.
+    // Compiling methods early lets the first request warm the JVM for the next.
     const QStringList arguments{jdk.java(),
                                 u"-XX:TieredStopAtLevel=1"_s,
+                                u"-XX:CompileThresholdScaling=0.15"_s,
                                 u"-XX:+UseSerialGC"_s,
                                 u"-XX:-UsePerfData"_s,
                                 u"-XX:+ExitOnOutOfMemoryError"_s,

@@ -8,6 +8,7 @@
 
 #include <QSet>
 
+#include <map>
 #include <mutex>
 
 using namespace Qt::StringLiterals;
@@ -52,8 +53,26 @@ class Detection {
 public:
     Detection(const Task& task, std::vector<Template>& templates, QList<Problem>& problems)
         : m_task(task), m_templates(templates), m_problems(problems) {
+        java::Reach reach;
+        std::map<QString, java::Outline> solution;
+        for (const TaskFile& file : task.files) {
+            if (!isJavaFile(file.path)) {
+                continue;
+            }
+            if (file.type == FileType::Solution) {
+                reach.addCode(solution[file.path] = java::parseOutline(decodeSource(file.content)));
+            } else if (file.type != FileType::Template && file.type != FileType::Misc) {
+                reach.addCaller(java::parseOutline(decodeSource(file.content)));
+            }
+        }
         for (const Template& file : templates) {
-            m_skeletons.push_back(java::skeletonOf(file.outline));
+            reach.addCode(file.outline);
+        }
+        for (const Template& file : templates) {
+            m_skeletons.push_back(java::skeletonOf(file.outline, reach));
+        }
+        for (const auto& [path, outline] : solution) {
+            m_solution.insert(path, java::skeletonOf(outline, reach).source);
         }
     }
 
@@ -118,19 +137,16 @@ private:
 
     [[nodiscard]] HelperMessage request(const FileMap& tests) const {
         HelperMessage message{"uses", QByteArray::number(std::ssize(m_templates))};
-        FileMap solution;
         for (std::size_t index = 0; index < m_templates.size(); ++index) {
             message << m_templates[index].path.toUtf8() << m_skeletons[index].source;
         }
         FileMap jars;
         for (const TaskFile& file : m_task.files) {
-            if (file.type == FileType::Solution && isJavaFile(file.path)) {
-                solution.insert(file.path, java::skeletonOf(java::parseOutline(decodeSource(file.content))).source);
-            } else if (file.type == FileType::Include && isJar(file.path)) {
+            if (file.type == FileType::Include && isJar(file.path)) {
                 jars.insert(file.path, file.content);
             }
         }
-        appendFiles(message, solution);
+        appendFiles(message, m_solution);
         appendFiles(message, sources(FileType::Include));
         appendFiles(message, tests);
         appendFiles(message, jars);
@@ -185,6 +201,7 @@ private:
     std::vector<Template>& m_templates;
     QList<Problem>& m_problems;
     std::vector<Skeleton> m_skeletons;
+    FileMap m_solution;
     QHash<QString, QSet<QString>> m_said;
 };
 

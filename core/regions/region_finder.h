@@ -13,8 +13,9 @@ class JavaHelper;
 
 /// Finds the regions of tasks, which need not be saved and need not compile.
 ///
-/// Only the mode Auto needs a JDK. The compiler's last answer is kept, so an edit that changes no declaration and no
-/// test does not ask it again: keep one finder for as long as a task is edited. It may be used from several threads.
+/// Only the mode Auto needs a JDK. The compiler's last answer is kept, so an edit that changes no test and no
+/// declaration that one may use does not ask it again: keep one finder for as long as a task is edited. It may be used
+/// from several threads.
 class RegionFinder {
 public:
     /// With JavaHelper::shared().

@@ -2,12 +2,15 @@
 
 #include "core/regions/grammar.h"
 
+#include <algorithm>
+
 namespace waymark::java {
 namespace {
 
 class SkeletonWriter {
 public:
-    explicit SkeletonWriter(const Outline& outline) : m_outline(outline), m_grammar(outline.tokens.list) {}
+    SkeletonWriter(const Outline& outline, const Reach& reach)
+        : m_outline(outline), m_reach(reach), m_grammar(outline.tokens.list) {}
 
     Skeleton run() && {
         if (!m_outline.package.isEmpty()) {
@@ -41,7 +44,7 @@ private:
     void writeDeclaration(int index) {
         using Kind = Declaration::Kind;
         const Declaration& declaration = m_outline.declarations[index];
-        if (declaration.kind == Kind::Initializer) {
+        if (!m_reach.covers(m_outline, declaration)) {
             return;
         }
         m_text += u'\n';
@@ -83,6 +86,7 @@ private:
     }
 
     const Outline& m_outline;
+    const Reach& m_reach;
     Grammar m_grammar;
     QString m_text;
     std::vector<int> m_lines{-1};
@@ -90,8 +94,45 @@ private:
 
 } // namespace
 
-Skeleton skeletonOf(const Outline& outline) {
-    return SkeletonWriter(outline).run();
+void Reach::addCaller(const Outline& outline) {
+    for (const Token& token : outline.tokens.list) {
+        if (token.kind == Token::Kind::Word) {
+            m_words << token.text.toString();
+        }
+    }
+    addCode(outline);
+}
+
+void Reach::addCode(const Outline& outline) {
+    for (const Declaration& type : outline.declarations) {
+        if (type.kind == Declaration::Kind::Anonymous) {
+            m_supertypes << outline.nameOf(type).toString();
+        } else if (type.kind == Declaration::Kind::Type) {
+            const Grammar grammar(outline.tokens.list);
+            const int clauses = grammar.skipAngles(type.names.front() + 1);
+            for (int index = clauses, end = grammar.skipClauses(clauses); index < end;
+                 index = std::max(index + 1, grammar.skipAngles(index))) {
+                m_supertypes << outline[index].text.toString();
+            }
+        }
+    }
+}
+
+bool Reach::covers(const Outline& outline, const Declaration& member) const {
+    using Kind = Declaration::Kind;
+    if (member.kind != Kind::Field && member.kind != Kind::Method) {
+        return member.kind != Kind::Initializer;
+    }
+    if (std::ranges::any_of(member.names, [&](int name) { return m_words.contains(outline[name].text.toString()); })) {
+        return true;
+    }
+    const int owner = outline.declarations[member.parent].names.front();
+    return member.kind == Kind::Method &&
+           (outline[owner - 1].is(u"interface") || m_supertypes.contains(outline[owner].text.toString()));
+}
+
+Skeleton skeletonOf(const Outline& outline, const Reach& reach) {
+    return SkeletonWriter(outline, reach).run();
 }
 
 } // namespace waymark::java

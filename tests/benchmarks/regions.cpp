@@ -78,6 +78,7 @@ int main(int argc, char** argv) {
         });
     };
     measureEdit("Edit of a declaration", FileType::Template, "last0;", " int more%1;");
+    measureEdit("Edit of a heading that a test uses", FileType::Template, "int step", "%1");
     measureEdit("Edit of a test", FileType::Test, "2));", " new Large().sum%1(null, 1);");
     measureEdit("Edit of a name that a test uses", FileType::Template, "sum0", "x%1");
     std::ignore = finder.find(task);

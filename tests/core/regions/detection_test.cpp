@@ -108,6 +108,12 @@ void addResolution() {
             "«class B extends A {» «}»",
             "new A(1) { }; class L extends A { L() { super(\"\"); } } new I(); new B();",
             {{"include/I.java", "class I extends A { I() { super(1L); } void f() { new A('c') { }; } }"}});
+    addCase(
+        "members that matter unnamed",
+        "interface I { void f(); } interface J extends I { default void f() { } void g(); } «class A {» public void "
+        "f() { } «}» «abstract class B extends A implements I {» «}» «abstract class C implements I {» public void "
+        "f() { } «}»",
+        "J j = () -> { }; new B() { }; class L extends C { }");
     addCase("hidden tests", "«class A {» «int m;» «int n;» «int o;» int p; «}»", "new A().m = 1;",
             {{"acceptanceTest/T.java", testOf("new A().n = 1;")},
              {"acceptanceTest/U.java", "class U { int o = new A().o; }"},
@@ -130,6 +136,16 @@ void addBrokenCode() {
     addCase("only in the solution", "«class A {» «}» «class B {» «int n;» «}»", "int n = new A().b(1).n;",
             {{"solution/A.java", "class A { B b(int n) { } } class B { int n; }"}},
             "test/T.java:2: The test uses A.b(int), which the solution has but the template lacks.");
+    addCase(
+        "doubt in some methods only",
+        "«class A {» «void f() {» «}» «Missing m() {» «}» «}» «class B extends A {» «void f() {» «}» «}» «class C "
+        "extends A {» «void f() {» «}» «}» class D extends A { void f() { } } «class E {» «int n;» «}»",
+        "",
+        {{"solution/A.java", "class A { void f() { } E m() { } A a() { } } class B extends A { void f() { } } class "
+                             "C extends A { void f() { } } class D extends A { void f() { } } class E { int n; }"},
+         {"test/T.java", "class T { A a; void b() {\na = new B(); } void c() { a = new C() { }; } void m() { int n "
+                         "= a.m().n; }\nvoid t() { a.a().f(); } }"}},
+        "test/T.java:3: The test uses A.a(), which the solution has but the template lacks.");
     addCase("nowhere", "«class A {» «}»", "new A().f();", {},
             "test/T.java:2: The test uses something that the template lacks: cannot find symbol; symbol: method f(); "
             "location: class A.");
@@ -243,7 +259,7 @@ private Q_SLOTS:
         QCOMPARE(problemLines(regions), "");
     }
 
-    void asksAgainOnlyWhenADeclarationOrATestChanges() {
+    void asksAgainOnlyWhenATestOrWhatItMayUseChanges() {
         const auto taskWith = [](const QString& code) {
             return markedTask(RegionsMode::Auto, {{"template/A.java", code}, {"test/T.java", testOf("A.f();")}});
         };
@@ -251,7 +267,7 @@ private Q_SLOTS:
         QVERIFY(finder.find(taskWith("class A { static void f() { } }")));
         std::stop_source stopped;
         stopped.request_stop();
-        const QString typed = "// New\n«class A {» «static void f() {» int n = «}» «}»";
+        const QString typed = "// New\n«class A {» «static void f() {» int n = «}» int more; void g() { } «}»";
         QCOMPARE(marked(finder.find(taskWith(typed), stopped.get_token()).value().files.first()), typed);
         QVERIFY(!finder.find(taskWith("class A { static void g() { } }"), stopped.get_token()));
     }
