@@ -4,11 +4,10 @@
 
 #include <QSet>
 
+#include <utility>
+
 namespace waymark::java {
 namespace {
-
-/// Keeps a long chain of comparisons from being read again for each of its links.
-constexpr int longestAngles = 500;
 
 bool isPrimitive(const Token& token) {
     static const QSet<QStringView> words{u"void", u"boolean", u"byte",  u"char",  u"short",
@@ -75,24 +74,7 @@ int Grammar::skipModifiers(int index) const {
 }
 
 int Grammar::skipAngles(int index) const {
-    if (!at(index).is(u'<')) {
-        return index;
-    }
-    int depth = 0;
-    for (int next = index; next - index < longestAngles; next = skipAnnotations(next + 1)) {
-        const Token& token = at(next);
-        depth += token.is(u'<') ? 1 : token.is(u'>') ? -1 : 0;
-        if (depth == 0) {
-            return next + 1;
-        }
-        if (token.is(u'[') && at(next + 1).is(u']')) {
-            ++next;
-        } else if (token.kind != Token::Kind::Word &&
-                   (token.text.size() != 1 || !QStringView(u"<>,.?&").contains(token.text))) {
-            break;
-        }
-    }
-    return index;
+    return index + at(index).angleLength;
 }
 
 int Grammar::skipDimensions(int index) const {
@@ -125,6 +107,29 @@ int Grammar::skipClauses(int index) const {
         } while (at(index).is(u','));
     }
     return index;
+}
+
+void pairAngles(std::vector<Token>& tokens) {
+    const Grammar grammar(tokens);
+    std::vector<int> open;
+    for (int index = 0; index < std::ssize(tokens);
+         index = open.empty() ? index + 1 : grammar.skipAnnotations(index + 1)) {
+        const Token& token = tokens[index];
+        if (token.is(u'<')) {
+            open.push_back(index);
+        } else if (open.empty() || token.kind == Token::Kind::Word) {
+            continue;
+        } else if (token.is(u'>')) {
+            const int length = index + 1 - open.back();
+            tokens[open.back()].angleLength =
+                std::in_range<std::uint16_t>(length) ? static_cast<std::uint16_t>(length) : 0;
+            open.pop_back();
+        } else if (token.is(u'[') && grammar.at(index + 1).is(u']')) {
+            ++index;
+        } else if (!token.is(u',') && !token.is(u'.') && !token.is(u'?') && !token.is(u'&')) {
+            open.clear();
+        }
+    }
 }
 
 } // namespace waymark::java

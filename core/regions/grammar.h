@@ -33,4 +33,8 @@ private:
     const std::vector<Token>& m_tokens;
 };
 
+/// Sets Token::angleLength in tokens whose brackets are balanced. Looking ahead from each `<` would read a long chain
+/// of comparisons again for each of its links.
+void pairAngles(std::vector<Token>& tokens);
+
 } // namespace waymark::java

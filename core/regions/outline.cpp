@@ -6,6 +6,12 @@
 using namespace Qt::StringLiterals;
 
 namespace waymark::java {
+namespace {
+
+/// Every member repeats the names around it, so these are cut off at the length that a class file's name can have.
+constexpr qsizetype longestPrefix = 255;
+
+} // namespace
 
 std::optional<ElementKind> Declaration::elementKind() const {
     switch (kind) {
@@ -40,9 +46,10 @@ QStringView Outline::nameOf(const Declaration& declaration) const {
 QString Outline::dottedName(const Declaration& declaration, int nameToken) const {
     QString name =
         declaration.kind == Declaration::Kind::Constructor ? u"<init>"_s : tokens.list[nameToken].text.toString();
-    for (int outer = declaration.parent; outer >= 0; outer = declarations[outer].parent) {
+    const qsizetype longest = name.size() + longestPrefix;
+    for (int outer = declaration.parent; outer >= 0 && name.size() < longest; outer = declarations[outer].parent) {
         if (const QStringView part = nameOf(declarations[outer]); !part.isEmpty()) {
-            name.prepend(u'.').prepend(part);
+            name.prepend(u'.').prepend(part.left(longestPrefix));
         }
     }
     return name;
@@ -64,12 +71,13 @@ QString Outline::spelled(TokenRange range) const {
 }
 
 QString Outline::importedAs(QStringView simpleName) const {
+    const QString allMarks = qualifiedMark(u"*");
     QString found;
     for (const Import& import : imports) {
-        if (import.name.section(u'.', -1) == simpleName) {
+        if (QStringView(import.name).sliced(import.name.lastIndexOf(u'.') + 1) == simpleName) {
             return import.name;
         }
-        if (import.name == qualifiedMark(u"*")) {
+        if (import.name == allMarks) {
             found = qualifiedMark(simpleName);
         }
     }
@@ -83,13 +91,19 @@ std::optional<Mark> markAt(const std::vector<Token>& tokens, int first) {
     if (!is(first, u'@') || first + 1 == std::ssize(tokens)) {
         return std::nullopt;
     }
-    QString name = tokens[first + 1].text.toString();
     int end = first + 2;
-    for (; is(end, u'.') && end + 1 < std::ssize(tokens) && tokens[end + 1].kind == Token::Kind::Word; end += 2) {
-        name.append(u'.').append(tokens[end + 1].text);
+    while (is(end, u'.') && end + 1 < std::ssize(tokens) && tokens[end + 1].kind == Token::Kind::Word) {
+        end += 2;
     }
-    Mark mark{.name = name.section(u'.', -1), .isQualified = name.contains(u'.'), .tokens = {first, end}};
-    if (std::ranges::find(names, mark.name) == names.end() || (mark.isQualified && name != qualifiedMark(mark.name))) {
+    if (std::ranges::find(names, tokens[end - 1].text) == names.end()) {
+        return std::nullopt;
+    }
+    Mark mark{.name = tokens[end - 1].text.toString(), .isQualified = end > first + 2, .tokens = {first, end}};
+    QString spelling;
+    for (int index = first + 1; mark.isQualified && index < end; ++index) {
+        spelling += tokens[index].text;
+    }
+    if (mark.isQualified && spelling != qualifiedMark(mark.name)) {
         return std::nullopt;
     }
     if (is(end, u'(')) {

@@ -8,6 +8,8 @@ namespace waymark::java {
 /// The package of the `@Protected…` annotations.
 inline constexpr QStringView markPackage = u"de.hsrm.sls.subato.ext";
 inline constexpr QStringView ignoreMark = u"ProtectedIgnore";
+/// Of one source. Ten mebibytes of usual code have under half as many.
+inline constexpr int mostDeclarations = 250'000;
 
 /// The tokens [first, end), by their indexes.
 struct TokenRange {
@@ -70,6 +72,8 @@ struct Outline {
     /// In the order of the text.
     std::vector<Mark> marks;
     std::vector<int> lineStarts;
+    /// It has more than mostDeclarations, and is taken to have none.
+    bool isTooLarge = false;
 
     [[nodiscard]] const Token& operator[](int token) const { return tokens.list[token]; }
     [[nodiscard]] TextRange rangeOf(TokenRange range) const;

@@ -15,6 +15,9 @@ constexpr int deepestType = 64;
 /// How many unreadable tokens may lie between a heading and its body.
 constexpr int longestHalfTyped = 100;
 
+/// Ends the parsing of a source that has more than mostDeclarations.
+struct TooManyDeclarations : std::exception {};
+
 /// Each `read` takes the index of a token, and gives that of the first one that it has not used.
 class Parser : private Grammar {
 public:
@@ -38,6 +41,12 @@ private:
     [[nodiscard]] Declaration& declared(int index) { return m_outline.declarations[index]; }
 
     void noteDamage() { m_outline.tokens.isDamaged = true; }
+
+    void countDeclaration() {
+        if (++m_declarationCount > mostDeclarations) {
+            throw TooManyDeclarations();
+        }
+    }
 
     int readSemicolon(int index) {
         if (at(index).is(u';')) {
@@ -66,6 +75,7 @@ private:
 
     /// Its marks are those among its modifiers, and not inside another annotation.
     int declare(Kind kind, int parent, int first, int name) {
+        countDeclaration();
         const auto index = static_cast<int>(m_outline.declarations.size());
         (parent < 0 ? m_outline.topLevel : declared(parent).children).push_back(index);
         Declaration& declaration = m_outline.declarations.emplace_back(Declaration{kind, parent});
@@ -109,7 +119,7 @@ private:
         // A lone word that is still being typed would take the type of the next member for its name.
         if (name == type || !isName(name) || (at(name).startsLine && startsMember(name))) {
             noteDamage();
-            return name > type && at(name).startsLine ? name : skipUnreadable(start, end);
+            return name > type && at(name).startsLine ? name : skipUnreadable(name > type ? name : start, end);
         }
         if (at(name + 1).is(u'(')) {
             return readMethod(declare(Kind::Method, parent, first, name), name + 1);
@@ -252,6 +262,7 @@ private:
             if (!at(index).is(u',') || !isName(index + 1)) {
                 return finish(field, readSemicolon(index));
             }
+            countDeclaration();
             declared(field).names.push_back(index + 1);
             index += 2;
         }
@@ -262,10 +273,11 @@ private:
             const Token& before = at(index - 1);
             const bool expectsType =
                 before.is(u"new") || before.is(u"instanceof") || before.is(u"final") || before.is(u'.');
-            if (at(index).startsLine && !expectsType && startsMember(index)) {
+            const bool mayStartMember = at(index).startsLine && !expectsType;
+            if (mayStartMember && startsMember(index)) {
                 break;
             }
-            index = std::max(skipAngles(index), skipOne(index));
+            index = std::max({skipAngles(index), skipOne(index), mayStartMember ? skipType(index) : index});
         }
         return index;
     }
@@ -318,12 +330,13 @@ private:
     /// A method among statements shows that a brace is missing, even where the count adds up.
     [[nodiscard]] bool isMethodHeading(int parenthesis) const {
         const Token& before = at(parenthesis - 2);
-        const bool followsType = before.is(u'>') || before.is(u']') || skipType(parenthesis - 2) == parenthesis - 1;
-        return at(skipClauses(skipOne(parenthesis))).is(u'{') && followsType && isName(parenthesis - 1);
+        return isName(parenthesis - 1) && !before.is(u'@') && at(skipClauses(skipOne(parenthesis))).is(u'{') &&
+               (before.is(u'>') || before.is(u']') || skipType(parenthesis - 2) == parenthesis - 1);
     }
 
     Outline& m_outline;
     int m_depth = 0;
+    int m_declarationCount = 0;
 };
 
 } // namespace
@@ -334,7 +347,15 @@ Outline parseOutline(const QString& text) {
         outline.lineStarts.push_back(static_cast<int>(end + 1));
     }
     balanceBrackets(outline.tokens, text);
-    Parser(outline).run();
+    pairAngles(outline.tokens.list);
+    try {
+        Parser(outline).run();
+    } catch (const TooManyDeclarations&) {
+        return {.text = text,
+                .tokens = {.isDamaged = true},
+                .lineStarts = std::move(outline.lineStarts),
+                .isTooLarge = true};
+    }
     return outline;
 }
 

@@ -29,44 +29,48 @@ std::vector<std::vector<int>> lockedRuns(const Outline& outline, const Declarati
     return runs;
 }
 
-TokenSearch::TokenSearch(const QString& source) {
+TokenSearch::TokenSearch(const QString& source, const Outline& wanted) : m_wanted(wanted) {
+    for (const Token& token : wanted.tokens.list) {
+        m_numbers.insert(token.text, m_numbers.value(token.text, static_cast<int>(m_numbers.size())));
+    }
     for (const Reading reading : {Reading::Exact, Reading::Forgiving}) {
-        Haystack& haystack = m_readings.emplace_back(Haystack{tokenize(source, reading)});
-        const std::vector<Token> all = std::exchange(haystack.tokens.list, {});
-        for (int index = 0; index < std::ssize(all);) {
-            if (const std::optional<Mark> mark = markAt(all, index)) {
+        const Tokens tokens = tokenize(source, reading);
+        Haystack& haystack = m_readings.emplace_back();
+        haystack.places.resize(m_numbers.size());
+        haystack.texts.reserve(tokens.list.size());
+        bool wasModifier = false;
+        for (int index = 0; index < std::ssize(tokens.list);) {
+            if (const std::optional<Mark> mark = markAt(tokens.list, index)) {
                 index = mark->tokens.end;
-            } else {
-                haystack.places[all[index].text].push_back(static_cast<int>(haystack.tokens.list.size()));
-                haystack.tokens.list.push_back(all[index++]);
+                continue;
             }
+            const Token& token = tokens.list[index++];
+            const int number = m_numbers.value(token.text, -1);
+            if (number >= 0) {
+                haystack.places[number].push_back(static_cast<int>(haystack.texts.size()));
+            }
+            haystack.texts.push_back(number);
+            haystack.followsModifier.push_back(std::exchange(wasModifier, isModifier(token)) && !token.startsLine);
         }
     }
 }
 
-bool TokenSearch::hasAll(const Outline& outline, const std::vector<std::vector<int>>& runs) const {
+bool TokenSearch::hasAll(const std::vector<std::vector<int>>& runs) const {
     return std::ranges::all_of(runs, [&](const std::vector<int>& run) {
+        std::vector<int> texts(run.size());
+        std::ranges::transform(run, texts.begin(), [&](int token) { return m_numbers[m_wanted[token].text]; });
         return run.empty() || std::ranges::any_of(m_readings, [&](const Haystack& haystack) {
-                   return haystack.has(outline, run, &run == &runs.front());
+                   return haystack.has(texts, &run == &runs.front());
                });
     });
 }
 
-bool TokenSearch::Haystack::has(const Outline& outline, const std::vector<int>& run, bool isFirst) const {
-    const auto placesOf = [&](int token) -> const std::vector<int>& {
-        static const std::vector<int> none;
-        const auto found = places.constFind(outline[token].text);
-        return found == places.constEnd() ? none : *found;
-    };
-    const auto rarest = std::ranges::min_element(run, {}, [&](int token) { return placesOf(token).size(); });
-    return std::ranges::any_of(placesOf(*rarest), [&](int place) {
+bool TokenSearch::Haystack::has(const std::vector<int>& run, bool isFirst) const {
+    const auto rarest = std::ranges::min_element(run, {}, [&](int text) { return places[text].size(); });
+    return std::ranges::any_of(places[*rarest], [&](int place) {
         const std::ptrdiff_t start = place - (rarest - run.begin());
-        if (start < 0 || start + std::ssize(run) > std::ssize(tokens.list) ||
-            (isFirst && start > 0 && isModifier(tokens.list[start - 1]) && !tokens.list[start].startsLine)) {
-            return false;
-        }
-        return std::equal(run.begin(), run.end(), tokens.list.begin() + start,
-                          [&](int wanted, const Token& found) { return found.is(outline[wanted].text); });
+        return start >= 0 && start + std::ssize(run) <= std::ssize(texts) && !(isFirst && followsModifier[start]) &&
+               std::equal(run.begin(), run.end(), texts.begin() + start);
     });
 }
 

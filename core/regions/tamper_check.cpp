@@ -18,6 +18,8 @@ using Violations = std::vector<Violation>;
 constexpr qsizetype longestQuote = 100;
 /// A locked class that was rewritten would fill a report.
 constexpr std::size_t mostViolations = 50;
+/// Each costs a pass over the file's declarations, and not all turn out to be violations.
+constexpr std::size_t mostAbsences = 10 * mostViolations;
 
 /// A template with what is locked in each of its declarations.
 struct Original {
@@ -143,7 +145,10 @@ public:
     void addAbsent(int wanted, const java::TokenSearch& search, Violations& result) const {
         const Declaration& declaration = m_template.declarations[wanted];
         const java::Lock& lock = m_original.locks[wanted];
-        if (lock.isLocked && !search.hasAll(m_template, java::lockedRuns(m_template, declaration, lock.freed))) {
+        if (result.size() >= mostAbsences) {
+            return;
+        }
+        if (lock.isLocked && !search.hasAll(java::lockedRuns(m_template, declaration, lock.freed))) {
             const auto namesake = std::ranges::find_if(m_work.declarations, [&](const Declaration& each) {
                 return each.kind == declaration.kind && m_work.nameOf(each) == m_template.nameOf(declaration);
             });
@@ -182,7 +187,7 @@ private:
     void compareMembers(int wanted, const Declaration& counterpart, Violations& result) const {
         const Declaration& declaration = m_template.declarations[wanted];
         const bool isLocked = m_original.locks[wanted].locksBody();
-        std::map<Key, std::vector<int>> unclaimed;
+        std::map<Key, QList<int>> unclaimed;
         for (const int member : counterpart.children) {
             unclaimed[keyOf(m_work, m_work.declarations[member])].push_back(member);
         }
@@ -196,7 +201,7 @@ private:
         }
         for (const int member : unmatched) {
             const Declaration& each = m_template.declarations[member];
-            std::vector<int>& namesakes = unclaimed[keyOf(m_template, each)];
+            QList<int>& namesakes = unclaimed[keyOf(m_template, each)];
             const Violations found = namesakes.empty() ? Violations() : differences(member, namesakes.front());
             result.insert(result.end(), found.begin(), found.end());
             if (namesakes.empty()) {
@@ -205,7 +210,7 @@ private:
                     m_work.lineOf(counterpart.names.empty() ? counterpart.tokens.first : counterpart.names.front()),
                     result);
             } else if (m_original.matters[member]) {
-                namesakes.erase(namesakes.begin());
+                namesakes.removeFirst();
             }
         }
         for (const auto& [key, members] : unclaimed) {
@@ -223,7 +228,7 @@ private:
 
     /// Takes the member's counterpart out of its namesakes: one with its kind and parameters, and of several such the
     /// first that is intact. The classes inside locked code must keep their order.
-    bool claim(int member, std::vector<int>& namesakes, bool keepsOrder, Violations& result) const {
+    bool claim(int member, QList<int>& namesakes, bool keepsOrder, Violations& result) const {
         const Declaration& wanted = m_template.declarations[member];
         auto chosen = namesakes.end();
         Violations fewest;
@@ -279,7 +284,7 @@ public:
             return result;
         }
         Violations absent;
-        const java::TokenSearch search(own->second.text);
+        const java::TokenSearch search(own->second.text, original.outline);
         for (const int type : original.outline.topLevel) {
             Comparison(original, own->first, own->second).addAbsent(type, search, absent);
         }

@@ -2,12 +2,17 @@
 
 #include "core/task/source_text.h"
 
+#include <QHash>
+
 #include <algorithm>
 
 using namespace Qt::StringLiterals;
 
 namespace waymark::java {
 namespace {
+
+/// Of one template.
+constexpr int mostMarkProblems = 100;
 
 /// Turns the marks of a template into protections and problems.
 class MarkReader {
@@ -16,8 +21,12 @@ public:
         : m_file(file), m_outline(file.outline), m_problems(problems) {}
 
     void run(RegionsMode mode) {
+        QHash<QString, QString> imports;
         for (const Mark& mark : m_outline.marks) {
-            const QString imported = mark.isQualified ? qualifiedMark(mark.name) : m_outline.importedAs(mark.name);
+            if (!imports.contains(mark.name)) {
+                imports.insert(mark.name, m_outline.importedAs(mark.name));
+            }
+            const QString imported = mark.isQualified ? qualifiedMark(mark.name) : imports[mark.name];
             if (!imported.isEmpty() && imported != qualifiedMark(mark.name)) {
                 continue; // Another library's annotation of the same name.
             }
@@ -38,8 +47,10 @@ public:
 
 private:
     void report(const Mark& mark, const QString& text, Problem::Severity severity = Problem::Severity::Error) {
-        m_problems.append({severity, u"@%1 %2"_s.arg(mark.name, text), m_file.location,
-                           static_cast<std::uint32_t>(m_outline.lineOf(mark.tokens.first))});
+        if (++m_reported <= mostMarkProblems) {
+            m_problems.append({severity, u"@%1 %2"_s.arg(mark.name, text), m_file.location,
+                               static_cast<std::uint32_t>(m_outline.lineOf(mark.tokens.first))});
+        }
     }
 
     void apply(const Mark& mark) {
@@ -87,6 +98,7 @@ private:
     Template& m_file;
     const Outline& m_outline;
     QList<Problem>& m_problems;
+    int m_reported = 0;
 };
 
 /// Walks through a template's text once, and lists its elements and what is read-only.
@@ -199,6 +211,11 @@ Lock Lock::of(RegionOrigin origin, RegionOptions options, bool isInLockedBody) {
 Template readTemplate(const Task& task, const TaskFile& file, QList<Problem>& problems) {
     Template result{file.path, task.location(file), parseOutline(decodeSource(file.content))};
     result.protections.resize(result.outline.declarations.size());
+    if (result.outline.isTooLarge && task.regionsMode != RegionsMode::Off) {
+        problems.append({.message = u"The file has more than %1 declarations, so none is protected. Split it up."_s.arg(
+                             mostDeclarations),
+                         .location = result.location});
+    }
     MarkReader(result, problems).run(task.regionsMode);
     return result;
 }

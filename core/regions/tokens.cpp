@@ -7,6 +7,7 @@ namespace waymark::java {
 namespace {
 
 constexpr char16_t endOfFileMark = 0x1A;
+constexpr qsizetype manyTokens = 1 << 16;
 constexpr QStringView blockQuotes = u"\"\"\"";
 
 /// A source with its unicode escapes replaced, which the compiler does before all else: `\u000a` ends a comment.
@@ -73,18 +74,17 @@ bool isIgnorable(char32_t character) {
 }
 
 QString withoutIncidentalSpace(QStringView content) {
-    QList<QStringView> lines = content.split(u'\n');
-    lines.removeFirst();
+    const auto lines = content.sliced(content.indexOf(u'\n') + 1).tokenize(u'\n');
     qsizetype margin = content.size();
-    for (qsizetype index = 0; index < lines.size(); ++index) {
+    for (const QStringView line : lines) {
         const qsizetype indent =
-            std::ranges::find_if_not(lines[index], [](QChar each) { return each.isSpace(); }) - lines[index].begin();
-        if (indent < lines[index].size() || index == lines.size() - 1) {
+            std::ranges::find_if_not(line, [](QChar each) { return each.isSpace(); }) - line.begin();
+        if (indent < line.size() || line.end() == content.end()) {
             margin = std::min(margin, indent);
         }
     }
     QString result = blockQuotes.toString();
-    for (QStringView line : std::as_const(lines)) {
+    for (QStringView line : lines) {
         while (!line.isEmpty() && line.back().isSpace()) {
             line.chop(1);
         }
@@ -143,6 +143,11 @@ private:
     void add(Token::Kind kind) { add(kind, QStringView(m_characters + m_start, m_at - m_start)); }
 
     void add(Token::Kind kind, QStringView text) {
+        // Doubling would need up to three times the room of a long file's tokens.
+        if (const auto count = std::ssize(m_tokens.list);
+            count >= manyTokens && m_tokens.list.size() == m_tokens.list.capacity()) {
+            m_tokens.list.reserve(count / 4 + count * m_size / m_at * 17 / 16);
+        }
         m_tokens.list.push_back({.text = text,
                                  .start = m_source.offsetInSource(m_start),
                                  .end = m_source.offsetInSource(m_at),

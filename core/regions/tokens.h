@@ -17,6 +17,8 @@ struct Token {
     int end = 0;
     /// Once brackets are balanced, the index of the one that closes this.
     int closer = -1;
+    /// For a `<` that may open type arguments, how many tokens they have, both ends included. See pairAngles().
+    std::uint16_t angleLength = 0;
     Kind kind = Kind::Symbol;
     bool startsLine = false;
 
@@ -44,7 +46,7 @@ enum class Reading : std::uint8_t {
 [[nodiscard]] Tokens tokenize(const QString& source, Reading reading = Reading::Exact);
 
 /// Drops closing brackets and makes up others until all are in pairs, and sets Token::closer. Where braces do not add
-/// up, the indentation says which ones are at fault.
+/// up, the indentation says which ones are at fault. Lone ones past the first thousands are only dropped.
 void balanceBrackets(Tokens& tokens, const QString& source);
 
 } // namespace waymark::java

@@ -273,12 +273,21 @@ private Q_SLOTS:
         }
     }
 
+    /// At this length, reading ahead to the end from each piece would take minutes.
     void takesAnyDepth() {
-        for (const char* piece :
-             {"class A {", "(", "new A() {", "a < ", "@A ", "/* ", "\"\"\"\n\\", "@ProtectedType(", "a.", "}"}) {
-            const QString text = "class B { int n; void f() { " + QString(piece).repeated(5000);
-            QCOMPARE(regionsOf(text).files.first().elements.at(1).name, "B.n");
+        for (const char* start : {"void f() { ", "int m = ", ""}) {
+            for (const char* piece : {"class A {", "(", "new A() {", "a < ", "@A ", "/* ", "\"\"\"\n\\",
+                                      "@ProtectedType(", "a.", "}", "@A() ", "a.\n", "a.@B\n", "{\\u000a"}) {
+                const QString text = "class B { int n; " + (start + QString(piece).repeated(30'000));
+                QCOMPARE(regionsOf(text).files.first().elements.value(1).name, "B.n");
+            }
         }
+    }
+
+    void refusesTooManyDeclarations() {
+        const Regions regions = regionsOf("class A { int n" + QString(", n").repeated(250'000) + "; }");
+        QVERIFY(regions.files.first().elements.isEmpty());
+        QVERIFY(problemLines(regions).startsWith("template/A.java:0: The file has more than 250000 declarations"));
     }
 };
 
