@@ -135,8 +135,10 @@ int main(int count, char** arguments) {
     const QCoreApplication application(count, arguments);
     const int students = QCoreApplication::arguments().value(1, "100").toInt();
     std::puts("| Task | Tests | Students | Waymark, s | javac and JUnit, s | Ratio |\n|---|---|---|---|---|---|");
-    timeClass("ring-buffer", false, students);
-    timeClass("library", true, students);
+    if (students > 0) {
+        timeClass("ring-buffer", false, students);
+        timeClass("library", true, students);
+    }
     std::puts("\n| Workload | Size | Observations | Plain, ms | Traced, ms | Slowdown | Each, ns "
               "|\n|---|---|---|---|---|---|---|");
     for (const auto& [workload, size] : {std::pair("InsertionSort", 300),
@@ -144,7 +146,17 @@ int main(int count, char** arguments) {
                                          {"Fibonacci", 20},
                                          {"Fibonacci", 25},
                                          {"SearchTree", 1000},
-                                         {"SearchTree", 10000}}) {
+                                         {"SearchTree", 10000},
+                                         {"EditDistance", 84},
+                                         {"EditDistance", 266},
+                                         {"WordCount", 3000},
+                                         {"WordCount", 30000},
+                                         {"JobQueue", 1000},
+                                         {"JobQueue", 8000},
+                                         {"DoublyLinked", 2000},
+                                         {"DoublyLinked", 20000},
+                                         {"ParentTree", 1000},
+                                         {"ParentTree", 8000}}) {
         timeTracing(workload, size);
     }
 }
