@@ -97,8 +97,7 @@ private:
         return commandFor(m_jvm, tests, isPublic);
     }
 
-    Command commandFor(const Jvm& jvm, const std::vector<TestId>& tests, bool isPublic) {
-        Request request;
+    Command commandFor(const Jvm& jvm, const std::vector<TestId>& tests, bool isPublic, Request request = {}) {
         QStringList suite;
         for (const TestId id : tests) {
             const ListedTest& test = listed(id);
@@ -111,17 +110,34 @@ private:
     }
 
     std::optional<SessionEnd> runUnitSession(const SessionPlan& plan) override {
-        const std::optional<SessionEnd> first = TestRun::runUnitSession(plan);
-        return m_secondRuns.after(first, [&] {
-            // Those before it run again too, for the static state that they leave, and what they report is dropped.
-            const TestId test = first.value().test;
-            std::vector<TestId> tests = plan.tests;
-            std::erase_if(tests, [&](TestId other) {
-                return other != test && footprint().tests[other].outcome == Outcome::NotRun;
-            });
-            return TestRun::runUnitSession(
-                {plan.kind, commandFor(m_jvm.unrecorded(), tests, listed(test).isPublic), {test}});
-        });
+        std::optional<SessionEnd> end = TestRun::runUnitSession(plan);
+        std::vector<TestId> tests = plan.tests;
+        // Repeating tests counts as loading, which has only so much time for the slow ones.
+        double spareSeconds = std::chrono::duration<double>(budget().topLevelTime()).count();
+        while (end && m_secondRuns.isDue(*end)) {
+            const SessionEnd first = *end;
+            end = m_secondRuns.after(first, [&] { return runAgain(first.test, tests); });
+            if (end && end->test == first.test) {
+                break;
+            }
+            if (first.seconds <= spareSeconds) {
+                spareSeconds -= first.seconds;
+            } else {
+                std::erase(tests, first.test);
+            }
+        }
+        return end;
+    }
+
+    /// All of `tests` share a JVM again, for their static state. Those that are over are repeated, and what they report
+    /// is dropped. Those after `slow` are recorded.
+    std::optional<SessionEnd> runAgain(TestId slow, const std::vector<TestId>& tests) {
+        std::vector<TestId> waiting = tests;
+        std::erase_if(waiting, [&](TestId test) { return footprint().tests[test].outcome != Outcome::NotRun; });
+        const Request request = Request().add("recorded after", listed(slow).key);
+        return TestRun::runUnitSession({SessionPlan::Kind::UnitTests,
+                                        commandFor(m_jvm.unrecorded(), tests, listed(slow).isPublic, request),
+                                        waiting});
     }
 
     bool retriesLoading(const SessionEnd& /*end*/, std::span<const Failure> /*reported*/) override { return false; }

@@ -19,7 +19,8 @@ struct Jvm {
     const Compilation& compilation;
     bool isRecorded = true;
 
-    /// The same at nearly a plain JVM's speed. It notes only what is noted past the budget: calls, results and work.
+    /// The same at nearly a plain JVM's speed. It notes only what is noted past the budget (calls, results and
+    /// work), until the test that a request names as "recorded after" is over.
     [[nodiscard]] Jvm unrecorded() const { return {task, jdk, sandbox, studentFiles, compilation, false}; }
 
     /// A process that lists or runs the tests in the files of `suite`, as the request says.

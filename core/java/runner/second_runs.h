@@ -14,8 +14,11 @@ public:
 
     SecondRuns(Footprint& footprint, RunBudget& budget) : m_footprint(footprint), m_budget(budget) {}
 
-    /// How the test ends after all, or nothing if it was stopped. The footprint keeps the observations of both runs,
-    /// and the output and failures of the one that counts.
+    /// Whether a session that ended so earns its test a second run.
+    [[nodiscard]] bool isDue(const SessionEnd& first) const;
+
+    /// How the session ends after all, which may be in a later test, or nothing if it was stopped. The footprint keeps
+    /// the observations of both runs, and the output and failures of the one that counts.
     [[nodiscard]] std::optional<SessionEnd> after(const std::optional<SessionEnd>& first, const Attempt& unrecorded);
 
 private:

@@ -286,8 +286,9 @@ private Q_SLOTS:
     void aTestThatIsSlowOnlyWhileRecordedPasses() {
         // No load on the machine changes how slow this is, and in which run.
         const QByteArray slowly =
-            "System.out.print(n); if (!java.nio.file.Files.readString(java.nio.file.Path.of("
-            "\".waymark/request\")).contains(\"unrecorded\")) Thread.sleep(n * 100L); Math.abs(n);";
+            "System.out.print(n); var flag = Class.forName(\"waymark.recorder.Recorder\").getDeclaredField("
+            "\"isRecording\"); flag.setAccessible(true); if (flag.getBoolean(null)) Thread.sleep(n * 100L); "
+            "Math.abs(n);";
         const FileMap files = work(slowly + "return 2 * n; } public static void main(String[] a) throws Exception {"
                                             "twice(90); } static int unused(int n) {");
         Task task = javaTask(
@@ -295,13 +296,16 @@ private Q_SLOTS:
             {{"T.java", junit4("T", "static int n; @Test public void a() { n = 90; }"
                                     "@Test public void b() throws Exception { assertEquals(180, Work.twice(n)); }"
                                     "@Test public void c() throws Exception { long start = System.nanoTime();"
-                                    "Work.twice(9); assertTrue(System.nanoTime() - start < 8e8); }")},
+                                    "Work.twice(9); assertTrue(System.nanoTime() - start < 8e8); }"
+                                    "@Test public void e() throws Exception { assertEquals(0, Work.twice(n - 90)); }")},
              {"d.in", ""},
              {"d.out", "90"}});
         task.settings.limits.testTime = 2s;
         const Footprint footprint = run(task, files);
-        QCOMPARE(outcomes(footprint), "a:passed b:passed c:passed d:passed");
+        QCOMPARE(outcomes(footprint), "a:passed b:passed c:passed e:passed d:passed");
         QCOMPARE(text(printedText(footprint, false, 1)), "90");
+        QCOMPARE(text(printedText(footprint, false, 3)), "0");
+        QCOMPARE(spelled(footprint, {"input"}, 3).join("; "), "input n: 0");
         QVERIFY(footprint.failures.empty());
         QCOMPARE(footprint.gaps.size(), 3);
         const Reference reference{.annotations = {{.kind = RequireCallAnnotation{{"Math.abs", {.test = "b"}}}}}};

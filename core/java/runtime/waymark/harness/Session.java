@@ -260,6 +260,9 @@ final class Session implements Thread.UncaughtExceptionHandler {
         if (running != NONE) {
             recorder.endTest(running, outcome.number, message);
             waiting.remove(keys.get(running));
+            if (request.all("recorded after").contains(keys.get(running))) {
+                recorder.resume();
+            }
             running = NONE;
             if (isSpoiled) {
                 Runtime.getRuntime().halt(0);
@@ -274,7 +277,7 @@ final class Session implements Thread.UncaughtExceptionHandler {
 
     /** Where recording may be why a test was slow, the host runs it again without. */
     private void leaveForSecondRun() {
-        if (!request.has("unrecorded")) {
+        if (recorder.mayRecord()) {
             recorder.giveUp();
             beginPhase(Recorder.WHILE_LOADING);
             Runtime.getRuntime().halt(0);

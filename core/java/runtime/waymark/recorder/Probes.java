@@ -11,8 +11,7 @@ public final class Probes {
     private static final Recorder RECORDER = Recorder.instance();
     private static final Probe[] ALL = RECORDER.probes;
     private static final Class<?>[] NOTED = RECORDER.noted;
-    /** A constant, so that where it is false the JVM compiles most probes to nothing. */
-    private static final boolean MAY_RECORD = RECORDER.mayRecord;
+    private static final boolean RECORDS_FROM_START = RECORDER.recordsFromStart;
     private static final int MOST_UNRECORDED_CALLS = 20_000;
 
     private Probes() {}
@@ -187,13 +186,18 @@ public final class Probes {
         }
     }
 
+    /** A constant to the JVM, so that where it is false most probes are compiled to nothing. */
+    private static boolean mayRecord() {
+        return RECORDS_FROM_START || Resumption.hasCome();
+    }
+
     private static boolean isRecording() {
-        return MAY_RECORD && Recorder.isRecording;
+        return mayRecord() && Recorder.isRecording;
     }
 
     /** Such a call has its result and its work noted, which an unrecorded run has time for only so often. */
     private static boolean isOutermost(CallStack stack) {
-        return stack.depth == 0 && (MAY_RECORD || stack.outermostCalls < MOST_UNRECORDED_CALLS);
+        return stack.depth == 0 && (mayRecord() || stack.outermostCalls < MOST_UNRECORDED_CALLS);
     }
 
     private static void record(Event event, Frame frame, int probe) {

@@ -33,8 +33,8 @@ public final class Recorder {
     private static Recorder instance;
 
     final Probe[] probes;
-    /** Otherwise each test is past its budget from the start. */
-    final boolean mayRecord;
+    /** Otherwise each test is past its budget from the start, until {@link #resume}. */
+    final boolean recordsFromStart;
     /** False past the budget. It is read without the lock, and again with it. */
     static boolean isRecording;
     /**
@@ -53,9 +53,9 @@ public final class Recorder {
     private boolean hasGap;
     private int reserves;
 
-    private Recorder(Program program, boolean usesReflection, boolean mayRecord) {
+    private Recorder(Program program, boolean usesReflection, boolean recordsFromStart) {
         this.program = program;
-        this.mayRecord = mayRecord;
+        this.recordsFromStart = recordsFromStart;
         probes = program.probes.toArray(new Probe[0]);
         noted = new Class<?>[probes.length];
         callees = new Callee[probes.length];
@@ -66,14 +66,23 @@ public final class Recorder {
     }
 
     /** The native library must be loaded. Code that uses reflection may change even private fields. */
-    public static Recorder start(Program program, boolean usesReflection, boolean mayRecord) {
-        instance = new Recorder(program, usesReflection, mayRecord);
+    public static Recorder start(Program program, boolean usesReflection, boolean recordsFromStart) {
+        instance = new Recorder(program, usesReflection, recordsFromStart);
         CallStack.own();
         return instance;
     }
 
     static Recorder instance() {
         return instance;
+    }
+
+    public boolean mayRecord() {
+        return recordsFromStart || Resumption.hasCome();
+    }
+
+    /** Records from the next phase on. */
+    public void resume() {
+        Resumption.come();
     }
 
     /** Returns its number. */
@@ -91,7 +100,7 @@ public final class Recorder {
         Arrays.fill(noted, null);
         observer.forget();
         budget.begin(observations, patienceNanos);
-        isRecording = mayRecord;
+        isRecording = mayRecord();
         hasGap = false;
         Journal.phase(test);
     }
