@@ -161,6 +161,11 @@ std::vector<JNINativeMethod> valueMethods() {
                 });
             }),
         native(
+            "isCyclic", "(I)Z",
+            +[](JNIEnv*, jclass, jint value) {
+                return static_cast<jboolean>(recording().store.node(word(value)).cyclic != 0);
+            }),
+        native(
             "storedBytes", "()J", +[](JNIEnv*, jclass) { return static_cast<jlong>(recording().store.byteSize()); }),
     };
 }

@@ -258,6 +258,44 @@ private Q_SLOTS:
         QVERIFY2(footprint.values.size() < 20000 * 60, qPrintable(QString::number(footprint.values.size())));
     }
 
+    void linkedStructuresCostByTheChange_data() {
+        QTest::addColumn<QByteArray>("ending");
+        QTest::newRow("linked") << QByteArray();
+        QTest::newRow("then in a set") << QByteArray("var all = new HashSet<Main>(); all.add(head);");
+    }
+
+    /// A ring of 3,000 nodes, each also in a list in its neighbour, is cut down to two.
+    void linkedStructuresCostByTheChange() {
+        QFETCH(QByteArray, ending);
+        const Footprint footprint =
+            runAlone(mainOf("Main head = new Main(); head.next = head.back = head;"
+                            "for (int i = 1; i < 3000; i++) { var node = new Main(); node.n = i; node.next = head; "
+                            "node.back = head.back;"
+                            "head.back.next = node; head.back.near.add(node); head.back = node; }"
+                            "while (head.next.n < 2999) { head.next = head.next.next; head.next.back = head; }"
+                            "head.near.set(0, head.next); head.next.n = 1;" +
+                                ending + "Main state = head;",
+                            "int n; Main next, back; List<Main> near = new ArrayList<>();"));
+        QCOMPARE(failuresOf(footprint), "");
+        QVERIFY(footprint.gaps.empty());
+        QVERIFY2(footprint.values.size() < 3000 * 200, qPrintable(QString::number(footprint.values.size())));
+        Step last = footprint.stepCount() - 1;
+        while (footprint.siteAt(last).variable != "state") {
+            --last;
+        }
+        QCOMPARE(bool(footprint.valueAt(last).linkTable()), ending.isEmpty());
+        const Literal expected = Literal::parse(
+            "Main(n=0, next=Main(n=1, next=cycle(0), back=cycle(0), near=[]), back=cycle(1), near=[cycle(1)])");
+        QVERIFY2(matches(expected.value(), footprint.valueAt(last)), display(footprint.valueAt(last), 900).c_str());
+    }
+
+    void sortingAStreamIsWork() {
+        const FileMap work{
+            {"Work.java", "class Work { static void f(int[] a) { java.util.Arrays.stream(a).sorted().sum(); } }"}};
+        const Task task = javaTask(work, {{"T.java", junit4("T", "@Test public void a() { Work.f(new int[1000]); }")}});
+        QCOMPARE(JavaRunner(task, {}).run(work, {}).value().measurements.at(0).work, 1U + 1000 + 1000 * 10);
+    }
+
     void pastTheBudgetCallsAndResultsAreStillSeen() {
         const FileMap work{{"Work.java", "class Work { static int[] f(int n) { int[] a = new int[2]; for (int i = 0; i "
                                          "< n; i++) { a[0]++; Math.abs(i); }"

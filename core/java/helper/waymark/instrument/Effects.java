@@ -84,18 +84,23 @@ final class Effects {
         boolean takesIndex = descriptor.startsWith("(I");
         boolean takesObject = descriptor.startsWith("(L") || descriptor.startsWith("([");
         boolean isUtility = owner.equals("java/util/Arrays") || owner.equals("java/util/Collections");
+        if (owner.startsWith("java/util/stream/")) {
+            boolean isOfArray = method.equals("of") && descriptor.startsWith("([");
+            return method.equals("sorted") ? Cost.SORT_STREAM : isOfArray ? Cost.STREAM : Cost.NONE;
+        }
         if (!CHARGED.matcher(owner).matches()) {
             return Cost.NONE;
         }
         return switch (method) {
             case "sort", "parallelSort" -> Cost.SORT;
+            case "stream", "parallelStream", "chars" -> Cost.STREAM;
             case "binarySearch" -> Cost.HALVE;
             case "arraycopy" -> Cost.COUNT;
             case "<init>", "clone", "copyOf", "copyOfRange", "toArray", "toCharArray", "getBytes", "substring",
                     "concat", "repeat", "toString", "join", "toLowerCase", "toUpperCase", "trim", "strip" ->
                 Cost.RESULT;
             case "indexOf", "lastIndexOf", "containsValue", "equals", "compareTo", "fill", "setAll", "reverse",
-                    "shuffle", "rotate", "frequency", "stream", "chars", "split", "replaceAll", "removeIf", "removeAll",
+                    "shuffle", "rotate", "frequency", "split", "replaceAll", "removeIf", "removeAll",
                     "retainAll" ->
                 Cost.SCAN;
             case "max", "min" -> isUtility ? Cost.SCAN : Cost.NONE;

@@ -17,6 +17,10 @@ public enum Cost {
     SHIFT,
     HALVE,
     SORT,
+    /** Makes a stream that goes over all of it. */
+    STREAM,
+    /** Sorts the stream that was made last. */
+    SORT_STREAM,
     /** Goes over its second operand. */
     ARGUMENT,
     /** Goes over as many elements as its last operand says. */

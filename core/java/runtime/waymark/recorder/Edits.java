@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -80,6 +81,9 @@ final class Edits {
         if (KEYED.contains(shadow.shape.type)) {
             return (effect == Effect.KEYED || effect == Effect.ADD_LAST) && editedKey(shadow, operands[1]);
         }
+        if (shadow.shape.type == PriorityQueue.class) {
+            return editedHeap(effect, shadow);
+        }
         if (!SEQUENCES.contains(shadow.shape.type)) {
             return false;
         }
@@ -133,6 +137,38 @@ final class Edits {
         }
         shadow.set(index, ((List<?>) shadow.object).get(index));
         return true;
+    }
+
+    /** A heap changes along one path between its top and its bottom. */
+    private boolean editedHeap(Effect effect, Shadow shadow) {
+        Object[] heap = Library.heapOf(shadow.object);
+        int count = shadow.count();
+        if (heap == null || heap.length < sizeOf(shadow.object)) {
+            return false;
+        }
+        if (effect == Effect.ADD_LAST && heap.length > count && spliced(shadow, count, 0, heap[count])) {
+            for (int index = count; index > 0;) {
+                index = (index - 1) / 2;
+                shadow.set(index, heap[index]);
+            }
+            return true;
+        }
+        if (effect == Effect.REMOVE_FIRST && spliced(shadow, count - 1, 1)) {
+            followSinking(shadow, heap, 0);
+            return true;
+        }
+        return false;
+    }
+
+    /** The path goes on to the child that has moved up. Where both held that object, it may be either. */
+    private void followSinking(Shadow shadow, Object[] heap, int index) {
+        budget.spend(Budget.ELEMENT);
+        shadow.set(index, heap[index]);
+        for (int child = 2 * index + 1; child <= 2 * index + 2 && child < shadow.count(); child++) {
+            if (shadow.slot(child).item == heap[index]) {
+                followSinking(shadow, heap, child);
+            }
+        }
     }
 
     /** The order of a set or map does not count, so a new key goes to the end, and the last one fills a hole. */

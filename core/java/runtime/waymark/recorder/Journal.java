@@ -21,6 +21,7 @@ final class Journal {
     static final int DICT = 17;
     static final int OBJECT = 18;
     static final int RATIO = 20;
+    static final int LINKED = 24;
 
     /** A container of at most so many elements is one node, so that editing it gains nothing over making it anew. */
     static final int SMALL = 16;
@@ -50,6 +51,9 @@ final class Journal {
     static native int container(int kind, int type, int[] elements, int count);
 
     static native int spliced(int container, int position, int removed, int[] inserted, int count);
+
+    /** Whether the value is or holds a cycle. */
+    static native boolean isCyclic(int value);
 
     static native long storedBytes();
 

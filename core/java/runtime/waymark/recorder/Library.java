@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,6 +39,7 @@ final class Library {
         }
     };
     private static Field treeSetMap;
+    private static Field heapArray;
 
     private Library() {}
 
@@ -56,6 +58,18 @@ final class Library {
             treeSetMap = TreeSet.class.getDeclaredField("m");
         }
         return Journal.field(treeSet, treeSetMap);
+    }
+
+    /** The array of a PriorityQueue, with spare room at its end. Null if this JDK keeps it elsewhere. */
+    static Object[] heapOf(Object queue) {
+        try {
+            if (heapArray == null) {
+                heapArray = PriorityQueue.class.getDeclaredField("queue");
+            }
+            return (Object[]) Journal.field(queue, heapArray);
+        } catch (NoSuchFieldException unknown) {
+            return null;
+        }
     }
 
     /** Null if the class is not known to be safe. */

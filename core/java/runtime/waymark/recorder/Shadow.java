@@ -41,6 +41,13 @@ final class Shadow {
     /** Of a string builder, its length. */
     int length;
 
+    /** The number of its entry among the links, and what that holds. */
+    int link = Links.UNLINKED;
+    int linkedContents;
+    boolean isLinkOutdated;
+    /** Its contents refer to the links, at some depth. */
+    boolean holdsLinks;
+
     // The state of a walk.
     int walk;
     int cycleNumber;
@@ -56,6 +63,18 @@ final class Shadow {
     Shadow(Object object, Shape shape) {
         this.object = object;
         this.shape = shape;
+    }
+
+    /** Keeps what it knows of the container and of who can reach that, and forgets the values that it has made. */
+    void forgetValues() {
+        outermost = Journal.NO_VALUE;
+        link = Links.UNLINKED;
+        isCurrent = isCyclic = isLinkOutdated = holdsLinks = false;
+        mustRebuild = true;
+        holders = null;
+        for (int index = 0; index < count; index++) {
+            slot(index).subscription = null;
+        }
     }
 
     int count() {

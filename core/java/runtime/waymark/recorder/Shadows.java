@@ -24,6 +24,7 @@ final class Shadows {
     private final ArrayList<Shadow> believedViews = new ArrayList<>();
     private final ArrayList<Shadow> toDo = new ArrayList<>();
     private Map<Object, Shadow> byObject = new IdentityHashMap<>();
+    private Links links = new Links();
     private Shape lastShape;
     private Shadow lastShadow;
     private long weight;
@@ -71,6 +72,22 @@ final class Shadows {
         return lastShadow;
     }
 
+    Links links() {
+        return links;
+    }
+
+    /** No value that was made with links is of use without them, nor the other way round. */
+    void toggleLinks() {
+        if (links.isOpen()) {
+            links.close();
+        } else {
+            links.open();
+        }
+        for (Shadow shadow : byObject.values()) {
+            shadow.forgetValues();
+        }
+    }
+
     /** Rises whenever any value may have changed. */
     long changes() {
         return changes;
@@ -96,6 +113,7 @@ final class Shadows {
     void forget() {
         if (weight > 0) {
             byObject = new IdentityHashMap<>();
+            links = new Links();
         }
         believedExposed.clear();
         believedViews.clear();
@@ -175,6 +193,7 @@ final class Shadows {
         for (Shadow shadow = root; shadow != null; shadow = nextToDo()) {
             shadow.isCurrent = false;
             shadow.outermost = Journal.NO_VALUE;
+            links.outdate(shadow);
             ArrayList<Slot> holders = shadow.holders;
             while (holders != null && !holders.isEmpty()) {
                 Slot slot = holders.remove(holders.size() - 1);

@@ -6,6 +6,8 @@ import java.util.Collections;
 
 /** Makes the value of any object, reading again only what has changed. It calls no code of the student's. */
 final class Snapshots {
+    private static final int DEEP_INSIDE = 32;
+
     private final Shadows shadows;
     private final Constants constants;
     private final Primitives primitives;
@@ -32,11 +34,40 @@ final class Snapshots {
                                                          : Journal.opaque(shape.name);
         }
         Shadow shadow = shadows.findOrAdd(object, shape);
+        Links links = shadows.links();
+        if (links.isDue()) {
+            shadows.toggleLinks();
+        }
+        if (links.isOpen()) {
+            int value = takeLinked(shadow, links);
+            if (!links.isRefused()) {
+                return value;
+            }
+            shadows.toggleLinks();
+        }
         if (shadow.outermost == Journal.NO_VALUE) {
             walk(shadow);
             shadow.outermost = shadow.contents;
         }
         return shadow.outermost;
+    }
+
+    private int takeLinked(Shadow shadow, Links links) {
+        if (!shadow.isCurrent) {
+            walk(shadow);
+        }
+        if (!shadow.holdsLinks) {
+            return shadow.contents;
+        }
+        for (Shadow linked = links.nextOutdated(); linked != null; linked = links.nextOutdated()) {
+            if (!linked.isCurrent) {
+                walk(linked);
+            }
+            if (links.update(linked)) {
+                budget.spend(4 * Budget.NODE);
+            }
+        }
+        return links.withTable(shadow.contents);
     }
 
     /** Whether calling one of the container's own methods cannot wait for a thread that waits for the recorder. */
@@ -57,7 +88,9 @@ final class Snapshots {
                 close(shadow);
                 path.remove(path.size() - 1);
                 if (!path.isEmpty()) {
-                    accept(path.get(path.size() - 1), shadow.contents, shadow.isCyclic);
+                    // It got a link meanwhile if it was met inside itself.
+                    int value = shadow.link == Links.UNLINKED ? shadow.contents : Journal.cycle(shadow.link);
+                    accept(path.get(path.size() - 1), value, shadow.isCyclic);
                 }
             }
         }
@@ -173,7 +206,9 @@ final class Snapshots {
             slot.child = shadows.findOrAdd(slot.item, shadows.shapeOf(slot.item));
         }
         Shadow inner = slot.child;
-        if (inner.walk == walk && (inner.isOpen || inner.isCyclic)) {
+        if (shadows.links().takes(inner)) {
+            accept(shadow, shadows.links().linkTo(inner), false);
+        } else if (inner.walk == walk && (inner.isOpen || inner.isCyclic)) {
             accept(shadow, Journal.cycle(inner.cycleNumber), true);
         } else if (inner.isCurrent && !inner.isCyclic) {
             accept(shadow, inner.contents, false);
@@ -192,7 +227,11 @@ final class Snapshots {
         }
         slot.value = value;
         Shadow inner = slot.child;
-        if (inner != null && slot.subscription != inner) {
+        boolean isLink = inner != null && inner.link != Links.UNLINKED;
+        if ((isLink || (inner != null && inner.holdsLinks)) && isMemberOrKey(shadow, slot)) {
+            shadows.links().refuse();
+        }
+        if (inner != null && !isLink && slot.subscription != inner) {
             slot.subscription = inner;
             if (inner.holders == null) {
                 inner.holders = new ArrayList<>(2);
@@ -204,7 +243,15 @@ final class Snapshots {
         }
     }
 
+    private static boolean isMemberOrKey(Shadow shadow, Slot slot) {
+        Shape.Layout layout = shadow.shape.layout;
+        return layout == Shape.Layout.SET || (layout == Shape.Layout.MAP && shadow.indexOf(slot) % 2 == 0);
+    }
+
     private void close(Shadow shadow) {
+        if (shadow.contents != Journal.NO_VALUE && (shadow.isCyclic || path.size() > DEEP_INSIDE)) {
+            shadows.links().noteRereading(shadow);
+        }
         Shape.Layout layout = shadow.shape.layout;
         if (shadow.isUnreadable) {
             shadow.contents = Journal.opaque(shadow.shape.name);
@@ -213,6 +260,7 @@ final class Snapshots {
             boolean isEdit = !shadow.visitsAll && size > Journal.SMALL && shadow.dirtyCount() <= size / 8 + 2;
             shadow.contents = isEdit ? edited(shadow) : rebuilt(shadow, size);
         }
+        shadow.holdsLinks = shadows.links().isOpen() && Journal.isCyclic(shadow.contents);
         for (int index = shadow.dirtyCount() - 1; index >= 0; index--) {
             shadow.dirty.remove(index).isDirty = false;
         }

@@ -30,9 +30,11 @@ final class Work {
     /** The unit and the size of each argument in turn. */
     long[] sizes = new long[8];
     int sizeCount;
+    /** A stream cannot be asked for its size, so that of its source stands for it. */
+    private long streamed;
 
     void begin() {
-        units = 0;
+        units = streamed = 0;
         sizeCount = 0;
     }
 
@@ -63,7 +65,7 @@ final class Work {
         }
     }
 
-    private static long costOf(Probe call, Object first, Frame frame) {
+    private long costOf(Probe call, Object first, Frame frame) {
         boolean isTree = first instanceof SortedMap || first instanceof SortedSet;
         boolean isOrdered = isTree || first instanceof PriorityQueue;
         boolean isLinked = first instanceof LinkedList;
@@ -76,6 +78,8 @@ final class Work {
             case SHIFT -> isLinked ? distance(first, frame.numbers[1]) : Math.max(0, items(first) - frame.numbers[1]);
             case HALVE -> depth(first);
             case SORT -> items(first) * depth(first);
+            case STREAM -> streamed = items(first);
+            case SORT_STREAM -> streamed * bitsOf(streamed);
             case ARGUMENT -> items(frame.held[1]);
             case COUNT -> Math.max(0, frame.numbers[call.operands.length() - 1]);
             default -> 0;
@@ -95,7 +99,11 @@ final class Work {
     }
 
     private static long depth(Object container) {
-        return Long.SIZE - Long.numberOfLeadingZeros(items(container));
+        return bitsOf(items(container));
+    }
+
+    private static long bitsOf(long count) {
+        return Long.SIZE - Long.numberOfLeadingZeros(count);
     }
 
     private static long distance(Object list, int index) {

@@ -15,13 +15,14 @@ public class RandomMutations {
     private final Stack<Object> stack = new Stack<>();
     private final Map<String, Object> map = new HashMap<>();
     private final Set<Integer> set = new TreeSet<>();
+    private final Queue<Integer> heap = new PriorityQueue<>((one, other) -> one < other ? -1 : 1);
     private final StringBuilder text = new StringBuilder("x".repeat(250));
     private final Box box = new Box();
     private final int[] small = new int[3];
     private final Object[] cells = new Object[20];
     private final List<Object> view = Arrays.asList(cells);
     private final Object[] root = {
-            numbers, list, linked, deque, stack, map, set, text, box, view, Collections.unmodifiableList(list)};
+            numbers, list, linked, deque, stack, map, set, heap, text, box, view, Collections.unmodifiableList(list)};
 
     public static void main(String[] arguments) {
         var program = new RandomMutations();
@@ -50,7 +51,11 @@ public class RandomMutations {
             case 2 -> deque.push(n);
             case 3 -> stack.push(item(n));
             case 4 -> map.put("k" + n, item(n + kind + list.size()));
-            case 5 -> set.add(n);
+            case 5 -> {
+                set.add(n);
+                heap.offer(n / 3);
+                heap.add(n % 2 == 0 ? heap.poll() + 2 : n);
+            }
             case 6 -> deque.offer(n);
             case 7 -> text.append(n).append('y');
             case 8 -> numbers[n] += n;
