@@ -6,6 +6,7 @@
 #include "core/task/files.h"
 #include "tests/support/java_task.h"
 #include "tests/support/private_home.h"
+#include "tests/support/spelled.h"
 
 #include <QTest>
 
@@ -126,6 +127,12 @@ private Q_SLOTS:
                  qPrintable(report(footprint)));
     }
 
+    void codeThatIsTooDeepForTheCompilerIsACompileError() {
+        const Footprint footprint = m_grader.run(work("n = " + QByteArray(500'000, '(') + ';')).value();
+        QCOMPARE(text(gradeRun(m_task, footprint, {}).statusName()), "compile-error");
+        QVERIFY2(report(footprint).contains("too deeply nested"), qPrintable(report(footprint)));
+    }
+
     void hiddenTestsStayHidden() {
         const Footprint narrowed =
             m_grader
@@ -167,6 +174,12 @@ private Q_SLOTS:
         QFETCH(FileMap, extra);
         extra.insert(work("n++;"));
         QVERIFY(!outcomes(m_grader.run(extra).value()).contains("passed"));
+    }
+
+    void aSuffixMayBeInCapitals() {
+        FileMap files = work("n = Helper.same(n);");
+        files["Helper.JAVA"] = "public class Helper { static int same(int n) { return n; } }";
+        QCOMPARE(outcomes(m_grader.run(files).value()), "a:passed b:passed c:passed");
     }
 
     void filesAsStudentsHandThemInWork() {

@@ -37,6 +37,7 @@ final class Compilation {
     record Problem(String path, long line, String message) {}
 
     private static final List<String> OPTIONS = List.of("-g", "-implicit:none", "-Xmaxerrs", "20");
+    private static final Problem TOO_DEEP = new Problem("", 0, "the code is too deeply nested, or too large, for the compiler");
 
     private final Javac javac;
     private final JavaFileManager libraries;
@@ -121,6 +122,18 @@ final class Compilation {
     }
 
     private List<ClassFile> compileSubmissionOnce() throws IOException {
+        try {
+            return markAndCompile();
+        } catch (StackOverflowError | IllegalStateException failure) {
+            if (!(failure instanceof StackOverflowError || failure.getCause() instanceof StackOverflowError)) {
+                throw failure;
+            }
+            problems.add(TOO_DEEP);
+            return List.of();
+        }
+    }
+
+    private List<ClassFile> markAndCompile() throws IOException {
         sources.clear();
         var marked = new LinkedHashMap<>(includes);
         if (!studentFiles.isEmpty()) {
@@ -195,7 +208,7 @@ final class Compilation {
         });
         int known = problems.size();
         if (!task.call() && problems.size() == known) {
-            problems.add(new Problem("", 0, "the code is too deeply nested, or too large, for the compiler"));
+            problems.add(TOO_DEEP);
         }
         return output.written;
     }
