@@ -12,6 +12,8 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import waymark.probe.Probe;
 public final class SourceFile {
     record Loop(int line, int endLine, boolean isForEach) {}
 
-    private record Heading(String name, int line, int endLine) {}
+    private record Heading(int line, int endLine) {}
 
     /** Plus a loop's number, the constant that marks the start of its body. */
     private static final long LOOP_MARK = 0x5741_594D_0000_0000L;
@@ -34,13 +36,16 @@ public final class SourceFile {
     final Map<String, Integer> imports = new LinkedHashMap<>();
     private final String[] lines;
     private final List<Loop> loops = new ArrayList<>();
-    private final List<Heading> headings = new ArrayList<>();
+    /** By line, from 1: the innermost, or of several on that line the last. */
+    private final Loop[] loopsByLine;
+    private final Map<String, List<Heading>> headings = new HashMap<>();
     private final Map<Integer, String> insertions = new TreeMap<>();
 
     public SourceFile(String path, String text, CompilationUnitTree unit, SourcePositions positions) {
         this.path = path;
         this.text = text;
         lines = text.split("\n", -1);
+        loopsByLine = new Loop[lines.length + 1];
         new Scanner(unit, positions).scan(unit, null);
     }
 
@@ -71,8 +76,8 @@ public final class SourceFile {
     /** The line of the method that has code on {@code line}. */
     int headingLine(String method, int line) {
         int found = line;
-        for (Heading heading : headings) {
-            if (heading.name.equals(method) && heading.line <= line && line <= heading.endLine) {
+        for (Heading heading : headings.getOrDefault(method, List.of())) {
+            if (heading.line <= line && line <= heading.endLine) {
                 found = heading.line;
             }
         }
@@ -82,11 +87,10 @@ public final class SourceFile {
     /** Puts a probe on a line, at the first of these expressions that is found there, or else on all of it. */
     void place(Probe probe, int line, String... expressions) {
         probe.line = Math.max(1, Math.min(line, lines.length));
-        for (Loop loop : loops) {
-            if (loop.line <= line && line <= loop.endLine) {
-                probe.loopLine = loop.line;
-                probe.loopEndLine = loop.endLine;
-            }
+        Loop loop = line == probe.line ? loopsByLine[line] : null;
+        if (loop != null) {
+            probe.loopLine = loop.line;
+            probe.loopEndLine = loop.endLine;
         }
         String code = lines[probe.line - 1];
         int[] range = null;
@@ -174,7 +178,7 @@ public final class SourceFile {
         @Override
         public Void visitMethod(MethodTree tree, Void none) {
             int name = text.indexOf('(', Math.max(start(tree), end(tree.getModifiers())));
-            headings.add(new Heading(tree.getName().toString(),
+            headings.computeIfAbsent(tree.getName().toString(), key -> new ArrayList<>()).add(new Heading(
                                      lineAt(Math.min(Math.max(name, start(tree)), end(tree))), lineAt(end(tree) - 1)));
             return super.visitMethod(tree, none);
         }
@@ -207,7 +211,9 @@ public final class SourceFile {
             insertions.merge(start(body), "{long $pass" + loops.size() + "=" + (LOOP_MARK + loops.size()) + "L;",
                              String::concat);
             insertions.merge(end(body), "}", String::concat);
-            loops.add(new Loop(lineAt(start(loop)), lineAt(end(loop) - 1), loop instanceof EnhancedForLoopTree));
+            var found = new Loop(lineAt(start(loop)), lineAt(end(loop) - 1), loop instanceof EnhancedForLoopTree);
+            loops.add(found);
+            Arrays.fill(loopsByLine, found.line, found.endLine + 1, found);
         }
 
         private int start(Tree tree) {
