@@ -12,6 +12,7 @@
 
 #include <filesystem>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 using namespace Qt::StringLiterals;
@@ -59,6 +60,36 @@ QString plannedPath(const QString& folder, const QJsonValue& entry) {
     return pathInside(folder, entry.toString());
 }
 
+/// Returns once these files and folders would outlast a power cut. Each wait takes milliseconds, so for hundreds, as
+/// in an import, one wait for the whole file system is shorter. An ordinary save never waits for others' writes.
+void waitForDisk(const QStringList& paths) {
+    constexpr qsizetype mostSyncedSingly = 256;
+    const bool isBulk = paths.size() > mostSyncedSingly;
+    for (const QString& path : isBulk ? paths.first(1) : paths) {
+        const int file = ::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC);
+        const auto close = qScopeGuard([file] { ::close(file); });
+        // Not every file system can sync a folder.
+        if ((file < 0 || (isBulk ? ::syncfs(file) : ::fsync(file)) != 0) && errno != EINVAL) {
+            const QString cause = qt_error_string();
+            failAt(path, u"cannot write this to the disk: %1."_s.arg(cause));
+        }
+    }
+}
+
+/// The task's folder, and those within it that lead to these files and still exist.
+QStringList foldersAbove(const QDir& root, const QVariantList& files) {
+    QStringList folders{root.path()};
+    for (const QVariant& file : files) {
+        for (QString path = file.toString(); path.contains(u'/');) {
+            path = path.section(u'/', 0, -2);
+            folders << root.filePath(path);
+        }
+    }
+    folders.removeDuplicates();
+    folders.removeIf([](const QString& path) { return !QFileInfo(path).isDir(); });
+    return folders;
+}
+
 void carryOutPlan(const QString& folder) {
     const QDir root(folder);
     const QJsonObject plan = QJsonDocument::fromJson(readWholeFile(pathInside(folder, planFile))).object();
@@ -90,6 +121,7 @@ void carryOutPlan(const QString& folder) {
             checked(file.filePath(), error);
         }
     }
+    waitForDisk(foldersAbove(root, writes.toVariantList() + plan["remove"_L1].toArray().toVariantList()));
     QDir(stagingPath(folder)).removeRecursively();
 }
 
@@ -108,20 +140,19 @@ void requireChangeable(const QString& folder, const QString& path) {
     }
 }
 
-/// Waiting for the disk takes milliseconds, so a save of many files waits once for all of them.
 void writeStagedFiles(const QString& folder, const QByteArrayList& contents) {
-    constexpr qsizetype mostSyncedSingly = 64;
-    const bool isBulk = contents.size() > mostSyncedSingly;
+    QStringList written{folder, stagingPath(folder)};
     for (qsizetype index = 0; index < contents.size(); ++index) {
         QFile file(stagedFile(folder, index));
-        if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly) ||
-            file.write(contents[index]) != contents[index].size() || !file.flush()) {
+        if (file.open(QIODevice::WriteOnly | QIODevice::NewOnly) && file.write(contents[index]) >= 0 && file.flush()) {
+            file.close();
+        }
+        if (file.error() != QFile::NoError) {
             failAt(file.fileName(), u"cannot write this file: %1."_s.arg(file.errorString()));
         }
-        if (isBulk ? index == contents.size() - 1 && ::syncfs(file.handle()) != 0 : ::fdatasync(file.handle()) != 0) {
-            failAt(file.fileName(), u"cannot write this file: %1."_s.arg(qt_error_string()));
-        }
+        written << file.fileName();
     }
+    waitForDisk(written);
 }
 
 void stage(const QString& folder, const Transaction& transaction) {
@@ -142,6 +173,7 @@ void stage(const QString& folder, const Transaction& transaction) {
     const QJsonObject plan{{u"write"_s, QJsonArray::fromStringList(paths)},
                            {u"remove"_s, QJsonArray::fromStringList(transaction.removals)}};
     writeWholeFile(QDir(folder).filePath(planFile), QJsonDocument(plan).toJson());
+    waitForDisk({staging.path()});
     discard.dismiss();
 }
 
