@@ -8,12 +8,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
+#include <cstring>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <random>
 
-// The file is the signature, a 32-bit version, and a journal in zstd frames that each have a checksum.
+// The file is the signature, a 32-bit version, and a journal in zstd frames. Each has a checksum, and unpacks to at
+// most `frameBytes`.
 
 namespace waymark {
 namespace {
@@ -29,6 +33,19 @@ constexpr std::uint64_t maxJournalBytes = std::uint64_t{4} << 30U;
 
 std::string systemCause() {
     return std::generic_category().message(errno);
+}
+
+std::size_t checkedSize(std::size_t zstdResult) {
+    if (ZSTD_isError(zstdResult) != 0) {
+        throw Error(ZSTD_getErrorName(zstdResult));
+    }
+    return zstdResult;
+}
+
+void requireWithinLimit(const std::filesystem::path& path, std::uint64_t journalBytes) {
+    if (journalBytes > maxJournalBytes) {
+        failOn(path, "is past the limit of 4 GiB for an unpacked footprint. Record fewer observations.");
+    }
 }
 
 /// A file that is being written. It has no name until it is whole, so that a killed process leaves nothing. Only on a
@@ -79,17 +96,18 @@ public:
     void drain() override {
         m_packed.resize(std::max(m_packed.size(), ZSTD_compressBound(used())));
         const std::size_t size =
-            ZSTD_compress2(m_context.get(), m_packed.data(), m_packed.size(), m_plain.data(), used());
-        if (ZSTD_isError(size) != 0) {
-            throw Error(ZSTD_getErrorName(size));
-        }
+            checkedSize(ZSTD_compress2(m_context.get(), m_packed.data(), m_packed.size(), m_plain.data(), used()));
         m_file.write(m_packed.data(), static_cast<std::streamsize>(size));
+        m_unpackedBytes += used();
     }
+
+    [[nodiscard]] std::uint64_t unpackedBytes() const { return m_unpackedBytes; }
 
 private:
     std::ostream& m_file;
     std::span<char> m_plain;
     std::vector<char> m_packed;
+    std::uint64_t m_unpackedBytes = 0;
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> m_context{ZSTD_createCCtx(), ZSTD_freeCCtx};
 };
 
@@ -209,27 +227,44 @@ bool readSignature(std::istream& file) {
     return file.read(start.data(), std::ssize(start)) && start == signature;
 }
 
+/// Visits the frames from here to the end of the file, but for one that was cut short.
+void forEachFrame(std::istream& file, const std::function<void(std::string_view)>& visit) {
+    constexpr std::size_t largestFrame = ZSTD_COMPRESSBOUND(frameBytes);
+    std::vector<char> buffer(2 * largestFrame);
+    for (std::string_view rest;;) {
+        if (rest.size() < largestFrame && file) {
+            std::memmove(buffer.data(), rest.empty() ? buffer.data() : rest.data(), rest.size());
+            file.read(&buffer[rest.size()], static_cast<std::streamsize>(buffer.size() - rest.size()));
+            rest = {buffer.data(), rest.size() + file.gcount()};
+        }
+        const std::size_t size = ZSTD_findFrameCompressedSize(rest.data(), rest.size());
+        if (!file && ZSTD_getErrorCode(size) == ZSTD_error_srcSize_wrong) {
+            return;
+        }
+        visit(rest.substr(0, checkedSize(size)));
+        rest.remove_prefix(size);
+    }
+}
+
+/// At most this much is unpacked, whatever the frames' headers claim.
+std::uint64_t unpackedBytes(std::istream& file) {
+    const std::istream::pos_type start = file.tellg();
+    std::uint64_t total = 0;
+    forEachFrame(file, [&](std::string_view frame) {
+        total += std::min<std::uint64_t>(ZSTD_getFrameContentSize(frame.data(), frame.size()), frameBytes);
+    });
+    file.clear();
+    file.seekg(start);
+    return total;
+}
+
 void readFrames(std::istream& file, JournalReader& reader) {
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-    std::vector<char> packed(frameBytes);
     std::vector<char> plain(frameBytes);
-    std::uint64_t total = 0;
-    while (file.read(packed.data(), std::ssize(packed)).gcount() > 0) {
-        ZSTD_inBuffer input{packed.data(), static_cast<std::size_t>(file.gcount()), 0};
-        for (bool mayHaveMore = true; mayHaveMore;) {
-            ZSTD_outBuffer output{plain.data(), plain.size(), 0};
-            if (const std::size_t result = ZSTD_decompressStream(context.get(), &output, &input);
-                ZSTD_isError(result) != 0) {
-                throw Error(ZSTD_getErrorName(result));
-            }
-            total += output.pos;
-            if (total > maxJournalBytes) {
-                throw Error("it unpacks to more than 4 GiB");
-            }
-            reader.read({plain.data(), output.pos});
-            mayHaveMore = input.pos < input.size || output.pos == output.size;
-        }
-    }
+    forEachFrame(file, [&](std::string_view frame) {
+        reader.read({plain.data(), checkedSize(ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(),
+                                                                   frame.data(), frame.size()))});
+    });
 }
 
 /// As if the run had hit a limit there, so that nothing counts as absent from the part that is lost.
@@ -265,11 +300,16 @@ bool readFootprint(const std::filesystem::path& path, Footprint& footprint) {
                          ". Update Waymark to open it.");
     }
     JournalReader reader(footprint, JournalReader::Source::SavedFile);
+    std::uint64_t journalBytes = 0;
     try {
-        readFrames(file, reader);
+        journalBytes = unpackedBytes(file);
+        if (journalBytes <= maxJournalBytes) {
+            readFrames(file, reader);
+        }
     } catch (const Error& error) {
         failOn(path, std::string("is damaged (") + error.what() + "). Run the program again.");
     }
+    requireWithinLimit(path, journalBytes);
     reader.close();
     return reader.isComplete();
 }
@@ -288,6 +328,7 @@ void saveFootprint(const Footprint& footprint, const std::filesystem::path& path
     CompressingWriter writer(file, buffer);
     Replay(footprint, writer).run();
     writer.drain();
+    requireWithinLimit(path, writer.unpackedBytes());
     file.close();
     if (!file || !draft.commit()) {
         failOn(path, "cannot be written: " + systemCause());

@@ -140,6 +140,17 @@ private Q_SLOTS:
         QVERIFY(errorOnLoading(QByteArray(sound).replace(sound.size() / 2, 2, "!?")).contains("is damaged"));
     }
 
+    void aFilePastTheLimitIsRefusedBeforeItIsUnpacked() {
+        saveFootprint(Footprint(), m_path);
+        const QByteArray heading = m_folder.read("run.footprint").first(23);
+        // Each is 256 KiB of zeros, which no journal can start with.
+        const QByteArray frame = QByteArray::fromHex("28b52ffd a0 00000400 02001000 03001000");
+        QVERIFY(errorOnLoading(heading + frame.repeated(16'384)).contains("an observation has no value"));
+        QVERIFY(errorOnLoading(heading + frame.repeated(16'385)).contains("past the limit of 4 GiB"));
+        const QByteArray understated = QByteArray::fromHex("28b52ffd a0 00000400 02001000 02001000 03001000");
+        QVERIFY(errorOnLoading(heading + understated).contains("is damaged (Destination buffer is too small"));
+    }
+
     void aFailedSaveNamesTheCause() {
         QVERIFY_THROWS_EXCEPTION(Error, saveFootprint(Footprint(), m_path / "below a file"));
     }
