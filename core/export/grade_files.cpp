@@ -2,9 +2,11 @@
 
 #include "core/export/csv.h"
 #include "core/export/platform_sheet.h"
+#include "core/task/xml_characters.h"
 
-#include <QRegularExpression>
 #include <QXmlStreamWriter>
+
+#include <algorithm>
 
 namespace waymark {
 namespace {
@@ -47,11 +49,11 @@ QStringList csvRow(const GradedSubmission& row) {
     return cells << notes.join(" | ").simplified();
 }
 
-/// XML 1.0 has no way to write most control characters.
 QString xmlText(const QString& text) {
-    static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
     // Through UTF-8, since cutting a text to size may have left half of a surrogate pair.
-    return QString::fromUtf8(text.toUtf8()).replace(forbidden, QChar(QChar::ReplacementCharacter));
+    QString sound = QString::fromUtf8(text.toUtf8()).remove(u'\r');
+    std::ranges::replace_if(sound, isLostInXml, QChar(QChar::ReplacementCharacter));
+    return sound;
 }
 
 struct JUnitCase {

@@ -5,6 +5,7 @@
 #include "core/task/files.h"
 #include "core/task/source_text.h"
 #include "core/task/task_folder.h"
+#include "core/task/xml_characters.h"
 #include "core/task/xml_document.h"
 
 #include <QLocale>
@@ -42,12 +43,10 @@ struct Suite {
     double points = 0;
 };
 
-/// Whether XML can hold these very bytes as text. It would change a carriage return.
+/// Whether XML can hold these very bytes as text.
 bool isXmlText(const QByteArray& content) {
     const QString text = QString::fromUtf8(content);
-    return text.toUtf8() == content && std::ranges::none_of(text, [](QChar c) {
-               return (c < u' ' && c != u'\t' && c != u'\n') || c.unicode() >= 0xfffe;
-           });
+    return text.toUtf8() == content && std::ranges::none_of(text, isLostInXml);
 }
 
 QString classOf(const QString& javaPath) {

@@ -1,6 +1,7 @@
 #include "core/task/xml_document.h"
 
 #include "core/task/files.h"
+#include "core/task/xml_characters.h"
 
 #include <QXmlStreamReader>
 
@@ -26,9 +27,8 @@ std::string indentationOf(pugi::xml_node element) {
     return lineBreak == std::string::npos ? "\n" : before.substr(lineBreak);
 }
 
-/// XML has no way to write most control characters, not even as references.
 QByteArray withoutControls(QString text) {
-    text.removeIf([](QChar c) { return (c < u' ' && c != u'\t' && c != u'\n') || c.unicode() >= 0xfffe; });
+    text.removeIf(isLostInXml);
     return text.toUtf8();
 }
 
