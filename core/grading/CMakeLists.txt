@@ -8,6 +8,7 @@ waymark_library(grading
     grader.cpp
     gradescope_metadata.cpp
     hand_in.cpp
+    parallel.cpp
     problems.cpp
     roster.cpp
     run_cache.cpp

@@ -1,44 +1,19 @@
 #include "core/grading/batch.h"
 
 #include "core/error.h"
+#include "core/grading/parallel.h"
 #include "core/grading/run_cache.h"
 #include "core/grading/run_key.h"
 
 #include <QScopeGuard>
 #include <QStandardPaths>
-#include <QThread>
 
-#include <atomic>
 #include <condition_variable>
-#include <future>
 #include <map>
 #include <numeric>
 
 namespace waymark {
 namespace {
-
-/// Calls `work` for each index on all cores. If one call throws, the others are stopped and this throws the same.
-void forEachInParallel(qsizetype count, const std::function<void(qsizetype, const std::stop_token&)>& work,
-                       const std::stop_token& stop) {
-    std::stop_source stopAll;
-    const std::stop_callback passOn(stop, [&] { stopAll.request_stop(); });
-    std::atomic<qsizetype> next = 0;
-    const auto takeTurns = [&] {
-        try {
-            for (qsizetype index = next++; index < count && !stopAll.stop_requested(); index = next++) {
-                work(index, stopAll.get_token());
-            }
-        } catch (...) {
-            stopAll.request_stop();
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers;
-    while (std::ssize(workers) < std::min<qsizetype>(count, QThread::idealThreadCount())) {
-        workers.push_back(std::async(std::launch::async, takeTurns));
-    }
-    std::ranges::for_each(workers, &std::future<void>::get);
-}
 
 /// Errs on the high side: a large column takes whole huge pages, and grows by halves.
 std::int64_t memoryOf(const Footprint& footprint) {

@@ -8,7 +8,6 @@
 #include "core/notebook/notebook.h"
 
 #include <QCoreApplication>
-#include <QSet>
 
 #include <algorithm>
 
@@ -64,7 +63,23 @@ std::optional<Step> firstDifference(const Footprint& first, const Footprint& sec
     return std::nullopt;
 }
 
+QSet<std::size_t> satisfiedIn(const Grade& grade) {
+    QSet<std::size_t> indexes;
+    for (std::size_t index = 0; index < grade.references.size(); ++index) {
+        if (grade.references[index].satisfied) {
+            indexes << index;
+        }
+    }
+    return indexes;
+}
+
 } // namespace
+
+RunFindings& RunFindings::operator+=(const RunFindings& other) {
+    problems += other.problems;
+    satisfiedReferences += other.satisfiedReferences;
+    return *this;
+}
 
 void RunChecker::addReference(Reference reference, const QString& location) {
     m_references.push_back(std::move(reference));
@@ -108,18 +123,38 @@ QList<Problem> RunChecker::staleValues(ComparedRun run, const std::string& submi
     return problems;
 }
 
-QList<Problem> RunChecker::checkSolution(ComparedRun run) const {
-    QList<Problem> problems = solutionProblems(m_task, run.index.footprint(), grade(run.index), m_references);
+RunFindings RunChecker::checkSolution(ComparedRun run) const {
+    const Grade earned = grade(run.index);
+    QList<Problem> problems = solutionProblems(m_task, run.index.footprint(), earned, m_references);
     Evaluator evaluator(run.index, m_runner);
     for (std::size_t index = 0; index < m_references.size(); ++index) {
         addInputProblems(m_references[index].annotations, m_locations[static_cast<qsizetype>(index)], evaluator,
                          problems);
     }
-    return problems + staleValues(run, {});
+    return {problems + staleValues(run, {}), satisfiedIn(earned)};
 }
 
-QList<Problem> RunChecker::checkSample(const Sample& sample, ComparedRun run) const {
-    return sampleProblems(sample, grade(run.index)) + staleValues(run, sample.location().toStdString());
+RunFindings RunChecker::checkSample(const Sample& sample, ComparedRun run) const {
+    const Grade earned = grade(run.index);
+    return {sampleProblems(sample, earned) + staleValues(run, sample.location().toStdString()),
+            sample.shouldPass ? satisfiedIn(earned) : QSet<std::size_t>()};
+}
+
+QList<Problem> RunChecker::checkUnsatisfied(const RunFindings& all) const {
+    if (all.satisfiedReferences.isEmpty()) {
+        return {}; // That is an error of the solution already.
+    }
+    QList<Problem> problems;
+    for (std::size_t index = 0; index < m_references.size(); ++index) {
+        if (!all.satisfiedReferences.contains(index)) {
+            problems.append({.severity = Problem::Severity::Warning,
+                             .message = CheckerText::tr("Neither the solution nor a passing sample satisfies “%1”, yet "
+                                                        "it counts in scores. Add a sample that does, or remove it.")
+                                            .arg(QString::fromStdString(m_references[index].name)),
+                             .location = m_locations[static_cast<qsizetype>(index)]});
+        }
+    }
+    return problems;
 }
 
 QList<Problem> RunChecker::checkTemplate(const Footprint& run) const {

@@ -1,8 +1,10 @@
 #include "core/grading/validation.h"
 
 #include "core/grading/grader.h"
+#include "core/grading/parallel.h"
 #include "core/grading/run_checker.h"
 #include "core/java/toolchain.h"
+#include "core/python/runner/interpreter.h"
 #include "core/regions/region_finder.h"
 
 #include <algorithm>
@@ -86,21 +88,36 @@ private:
     }
 
     void checkRuns(std::optional<IndexedRun>& solution) {
-        if (auto run = m_grader.run(m_task.contents(FileType::Solution), m_stop)) {
-            m_problems += m_checker.checkSolution(solution.emplace(std::move(*run)).view());
-        }
-        if (const auto again = solution ? m_grader.run(m_task.contents(FileType::Solution), m_stop) : std::nullopt) {
-            m_problems += m_checker.checkRepeat(solution->view(), *again);
-        }
-        const FileMap untouched = m_task.contents(FileType::Template);
-        if (const auto run = untouched.isEmpty() ? std::nullopt : m_grader.run(untouched, m_stop)) {
-            m_problems += m_checker.checkTemplate(*run);
-        }
-        for (const Sample& sample : m_task.samples) {
-            if (auto run = m_grader.run(sample.files, m_stop)) {
-                m_problems += m_checker.checkSample(sample, IndexedRun(std::move(*run)).view());
+        // A place for each run, so that the problems' order does not depend on which run ends first.
+        enum : qsizetype { Solution, Repeat, Template, FirstSample };
+        std::vector<RunFindings> findings(FirstSample + m_task.samples.size());
+        std::optional<Footprint> again;
+        const auto check = [&](qsizetype place, const std::stop_token& stop) {
+            const Sample* sample = place >= FirstSample ? &m_task.samples[place - FirstSample] : nullptr;
+            const FileMap files = sample != nullptr
+                                      ? sample->files
+                                      : m_task.contents(place == Template ? FileType::Template : FileType::Solution);
+            std::optional<Footprint> run =
+                place == Template && files.isEmpty() ? std::nullopt : m_grader.run(files, stop);
+            if (!run) {
+                return;
             }
+            switch (place) {
+            case Solution: findings[place] = m_checker.checkSolution(solution.emplace(std::move(*run)).view()); break;
+            case Repeat: again = std::move(run); break;
+            case Template: findings[place].problems = m_checker.checkTemplate(*run); break;
+            default: findings[place] = m_checker.checkSample(*sample, IndexedRun(std::move(*run)).view());
+            }
+        };
+        forEachInParallel(std::ssize(findings), check, m_stop);
+        if (solution && again) {
+            findings[Repeat].problems = m_checker.checkRepeat(solution->view(), *again);
         }
+        RunFindings all;
+        for (const RunFindings& each : findings) {
+            all += each;
+        }
+        m_problems += all.problems + m_checker.checkUnsatisfied(all);
     }
 
     const Task& m_task;

@@ -8,7 +8,8 @@
 namespace waymark {
 
 /// Checks a whole task before release, and gives its problems with the errors first. It runs the solution twice, the
-/// untouched template and every sample, and blocks until they are done. It gives nothing if it was stopped.
+/// untouched template and every sample, on all cores, and blocks until they are done. It gives nothing if it was
+/// stopped.
 ///
 /// Whatever is the task's fault is a problem. It throws Error only if it cannot do its work, as without a sandbox.
 /// Load the task with MissingFiles::Keep to have missing files reported too.

@@ -1,6 +1,5 @@
 #include "ui/document/validation.h"
 
-#include "core/grading/run_checker.h"
 #include "core/python/runner/code_sandbox.h"
 #include "ui/document/document.h"
 #include "ui/document/live_regions.h"
@@ -24,7 +23,7 @@ ComparedRun indexesOf(const SharedRun& run) {
 /// One pass over the task, which a worker thread fills in.
 struct Validation::Check {
     QList<Problem> problems;
-    QMap<QString, QList<Problem>> bySample;
+    QMap<QString, RunFindings> bySample;
 
     void run(const Document::Snapshot& snapshot, const QMap<QString, SharedRun>& runs, const RunOptions& options,
              const std::stop_token& stop) {
@@ -46,19 +45,24 @@ struct Validation::Check {
         if (readable < snapshot.references.size() || hasMissingFiles(task)) {
             return; // A grade that left a reference or a file out would mislead.
         }
-        if (solution) {
-            problems += checker.checkSolution(indexesOf(solution));
-        }
+        RunFindings all = solution ? checker.checkSolution(indexesOf(solution)) : RunFindings();
+        problems += all.problems;
         if (const SharedRun again = runs.value(Runs::repeatKey); solution && again) {
             problems += checker.checkRepeat(indexesOf(solution), again->footprint());
         }
         if (const SharedRun untouched = runs.value(Runs::templateKey)) {
             problems += checker.checkTemplate(untouched->footprint());
         }
+        bool areAllChecked = solution != nullptr;
         for (const Sample& sample : task.samples) {
             if (const SharedRun run = runs.value(sample.location()); run && !stop.stop_requested()) {
                 bySample[sample.location()] = checker.checkSample(sample, indexesOf(run));
             }
+            all += bySample.value(sample.location());
+            areAllChecked = areAllChecked && bySample.contains(sample.location());
+        }
+        if (areAllChecked) {
+            problems += checker.checkUnsatisfied(all);
         }
     }
 };
@@ -92,7 +96,7 @@ bool Validation::isUnderWay() const {
 
 bool Validation::isComplete() const {
     const auto isUnchecked = [&](const Runs::Submission& each) {
-        return m_runs.state(each.key) == Runs::State::Idle && !m_sampleProblems.contains(each.key);
+        return m_runs.state(each.key) == Runs::State::Idle && !m_sampleFindings.contains(each.key);
     };
     const auto wasStopped = [&](const QString& key) {
         return m_runs.state(key) == Runs::State::Idle && !m_runs.files(key).isEmpty();
@@ -105,7 +109,7 @@ bool Validation::isComplete() const {
 
 void Validation::restart() {
     m_job.stop();
-    m_sampleProblems.clear();
+    m_sampleFindings.clear();
     schedule();
 }
 
@@ -118,13 +122,13 @@ void Validation::schedule() {
 
 void Validation::start() {
     for (const QString& key : m_unchecked.keys()) {
-        m_sampleProblems.remove(key);
+        m_sampleFindings.remove(key);
     }
-    Check check{.problems = m_regions.problems(), .bySample = m_sampleProblems};
+    Check check{.problems = m_regions.problems(), .bySample = m_sampleFindings};
     QMap<QString, SharedRun> runs;
-    QStringList upToDate = m_sampleProblems.keys();
+    QStringList upToDate = m_sampleFindings.keys();
     for (const Runs::Submission& submission : taskSubmissions(m_runs)) {
-        if (!m_sampleProblems.contains(submission.key)) {
+        if (!m_sampleFindings.contains(submission.key)) {
             runs.insert(submission.key, m_runs.run(submission.key));
         }
         if (m_runs.state(submission.key) == Runs::State::Done) {
@@ -150,10 +154,10 @@ void Validation::start() {
             return check;
         },
         [this, upToDate](Check done) {
-            for (const auto& [key, problems] : done.bySample.asKeyValueRange()) {
-                done.problems += problems;
+            for (const auto& [key, findings] : done.bySample.asKeyValueRange()) {
+                done.problems += findings.problems;
                 if (upToDate.contains(key)) {
-                    m_sampleProblems[key] = problems;
+                    m_sampleFindings[key] = findings;
                 }
             }
             m_runs.trimToBudget();

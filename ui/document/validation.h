@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grading/problems.h"
+#include "core/grading/run_checker.h"
 #include "ui/common/latest_job.h"
 #include "ui/run/loaded_run.h"
 
@@ -49,7 +49,7 @@ private:
     /// Runs that have yet to be checked, held so that they are not dropped before.
     QMap<QString, SharedRun> m_unchecked;
     /// By key, what each up-to-date sample has shown since the last edit. It outlasts the sample's run.
-    QMap<QString, QList<Problem>> m_sampleProblems;
+    QMap<QString, RunFindings> m_sampleFindings;
     QTimer m_timer;
     LatestJob m_job;
 };

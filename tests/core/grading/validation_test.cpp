@@ -114,6 +114,20 @@ private Q_SLOTS:
         QCOMPARE(culprits, (QStringList{"bare", "parameter", "either", "part"}));
     }
 
+    void aReferenceNeedsASolutionOrAPassingSampleThatSatisfiesIt() {
+        Task task = smallTask();
+        const Reference backwards{.name = "backwards", .annotations = {value("60")}};
+        task.references << TaskReference{"backwards", QByteArray::fromStdString(referenceToJson(backwards))};
+        task.samples = {{"reversed", false, task.contents(FileType::Solution)}};
+        task.samples[0].files["total.py"].replace("in items", "in items[::-1]").replace("return s", "return -s");
+        QCOMPARE(problemsOf(task).join('\n').section(',', 0, 0),
+                 "references/backwards.json: warning: Neither the solution nor a passing sample satisfies “backwards”");
+
+        task.samples[0].shouldPass = true;
+        task.samples[0].files["total.py"].replace("return -s", "return s");
+        QCOMPARE(problemsOf(task), QStringList());
+    }
+
     void valuesThatTheSolutionNoLongerGivesAreStale() {
         const Footprint run = *Grader(smallTask(), systemPython()).run(smallTask().contents(FileType::Solution));
         const FootprintIndex index(run);

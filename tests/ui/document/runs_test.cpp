@@ -81,6 +81,14 @@ private Q_SLOTS:
         QVERIFY(open.culprits().contains(builtInSample));
     }
 
+    void aReferenceThatNothingSatisfiesIsAProblem() {
+        Task task = test::smallTask();
+        task.references << TaskReference{"other", R"({"annotations":[{"kind":"value","value":"60"}],"version":1})"};
+        RunningTask open(task);
+        QVERIFY(open.settle());
+        QCOMPARE(open.culprits(), QStringList{"references/other.json"});
+    }
+
     void theTemplateAndASecondRunAreChecked() {
         RunningTask open;
         setContent(open.document, "template/total.py", test::smallTaskFiles()["solution/total.py"]);
