@@ -8,6 +8,7 @@ waymark_library(export
     leaks.cpp
     moodle_worksheet.cpp
     package.cpp
+    passages.cpp
     platform_sheet.cpp
     proforma_reader.cpp
     proforma_writer.cpp
@@ -16,7 +17,7 @@ waymark_library(export
     student_package.cpp
     zip_writer.cpp
     PUBLIC waymark::grading waymark::regions waymark::task
-    PRIVATE PkgConfig::md4c PkgConfig::zip pugixml::pugixml
+    PRIVATE PkgConfig::deflate PkgConfig::md4c PkgConfig::zip pugixml::pugixml
 )
 
 set(scripts "${PROJECT_SOURCE_DIR}/resources/gradescope")

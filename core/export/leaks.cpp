@@ -1,13 +1,11 @@
 #include "core/export/leaks.h"
 
+#include "core/export/passages.h"
 #include "core/grading/zip_reader.h"
 #include "core/running/io_pair.h"
 #include "core/task/files.h"
 
 #include <QHash>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QRegularExpression>
 
 using namespace Qt::StringLiterals;
@@ -32,27 +30,21 @@ QByteArray essenceOf(QByteArray text) {
 QByteArray shownByPage(const QByteArray& html) {
     static const QRegularExpression tag(u"</?[a-zA-Z][^<>]*>"_s);
     static const QRegularExpression apostrophe(u"&(apos|#0*39|#x27);"_s);
-    QString text = QString::fromUtf8(html).remove(tag).remove(u"&nbsp;"_s).replace(apostrophe, u"'"_s);
+    static const QRegularExpression lineEnd(u"<br\\b[^<>]*>|</(p|div|li|tr|pre)>"_s);
+    QString text = QString::fromUtf8(html).replace(lineEnd, u"\n"_s);
+    text.remove(tag).remove(u"&nbsp;"_s).replace(apostrophe, u"'"_s);
     text.replace(u"&lt;"_s, u"<"_s).replace(u"&gt;"_s, u">"_s).replace(u"&quot;"_s, u"\""_s);
     return text.replace(u"&amp;"_s, u"&"_s).toUtf8();
 }
 
-QByteArray shownByNotebook(const QByteArray& json) {
-    QString text;
-    for (const auto& cell : QJsonDocument::fromJson(json).object().value(u"cells").toArray()) {
-        text += cell.toObject().value(u"source").toVariant().toStringList().join(QString());
-    }
-    return text.toUtf8();
-}
-
-/// The essence of each text that a student can get out of a file. `room` is how much may yet be unpacked.
+/// Each text that a student can get out of a file. `room` is how much may yet be unpacked.
 QByteArrayList readingsOf(const QString& path, const QByteArray& content, qint64& room, int depth = 0) {
-    QByteArrayList readings{essenceOf(content)};
+    QByteArrayList readings{content};
     const QString suffix = path.section(u'.', -1).toLower();
     if (suffix == u"html" || suffix == u"htm" || suffix == u"md") {
-        readings << essenceOf(shownByPage(content));
+        readings << shownByPage(content);
     } else if (suffix == u"ipynb") {
-        readings << essenceOf(shownByNotebook(content));
+        readings << shownByNotebook(content);
     } else if (content.startsWith("PK\3\4") && depth < deepestZip) {
         try {
             const std::shared_ptr<const FileTree> zip = openZipBytes(content, path);
@@ -73,7 +65,7 @@ QByteArrayList readingsOf(const QString& path, const QByteArray& content, qint64
 /// The files of a task that students must not get.
 class Secrets {
 public:
-    explicit Secrets(const Task& task) {
+    explicit Secrets(const Task& task) : m_passages(task) {
         addSolutions(task);
         for (const TaskFile& file : task.files) {
             if (isTestFile(file) && !file.isPublic) {
@@ -87,12 +79,20 @@ public:
 
     [[nodiscard]] std::optional<Leak> foundIn(const QString& location, const QByteArray& content) const {
         qint64 room = mostBytesUnpacked;
+        std::optional<Leak> leak; // A solution weighs more than any other secret.
         for (const QByteArray& reading : readingsOf(location, content, room)) {
-            if (const qsizetype index = indexOfSecretIn(reading); index < m_secrets.size()) {
-                return Leak{location, m_secrets[index].location, m_secrets[index].isSolution};
+            if (const qsizetype index = indexOfSecretIn(essenceOf(reading)); index < m_secrets.size()) {
+                leak = Leak{location, m_secrets[index].location, m_secrets[index].isSolution};
+            }
+            if (leak && leak->isSolution) {
+                break;
+            }
+            if (const Passage* passage = m_passages.quotedIn(reading)) {
+                return Leak{
+                    .location = location, .secret = passage->location, .isSolution = true, .excerpt = passage->opening};
             }
         }
-        return std::nullopt;
+        return leak;
     }
 
 private:
@@ -168,6 +168,7 @@ private:
         }
     }
 
+    Passages m_passages;
     QList<Secret> m_secrets;
     /// The keys of both point into the secrets' essences.
     QMultiHash<QByteArrayView, Probe> m_probes;
@@ -177,13 +178,18 @@ private:
 } // namespace
 
 QString Leak::cause() const {
+    if (!excerpt.isEmpty()) {
+        return u"it holds the part of %1 that starts with “%2”"_s.arg(secret, excerpt);
+    }
     return location == secret ? u"it is a solution, though it is marked public"_s : u"it holds "_s + secret;
 }
 
 void Leak::refuse() const {
     const QString remedy = location == secret ? u"Make it hidden."_s
-                           : isSolution       ? u"Take the solution out of it."_s
-                                              : u"Take that out of it, or make that test public."_s;
+                           : !excerpt.isEmpty()
+                               ? u"Take that out or, if students are meant to have it, make it code of a template."_s
+                           : isSolution ? u"Take the solution out of it."_s
+                                        : u"Take that out of it, or make that test public."_s;
     failAt(location, u"students would see this file, and %1. %2"_s.arg(cause(), remedy));
 }
 

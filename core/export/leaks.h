@@ -13,6 +13,8 @@ struct Leak {
     bool isSolution = false;
     /// It is the statement or a template, which no package can do without.
     bool isEssential = false;
+    /// If it has only a passage of the solution, the first line of that.
+    QString excerpt;
 
     /// What is wrong with the file at `location`: "it holds solution/sort.py".
     [[nodiscard]] QString cause() const;
@@ -22,7 +24,8 @@ struct Leak {
 
 /// Looks at the statement, its attachments and the public files for the solution, the passing samples, the hidden tests
 /// and the references. It finds a whole copy of one, whatever its white space, also within a longer text, a web page, a
-/// notebook or a zip. It does not find one that was reworded. The result is by location.
+/// notebook or a zip, and it finds the solution's Passages. It finds nothing that was reworded. The result is by
+/// location.
 [[nodiscard]] QMap<QString, Leak> findLeaks(const Task& task);
 
 } // namespace waymark

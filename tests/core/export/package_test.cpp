@@ -243,6 +243,51 @@ private Q_SLOTS:
         QCOMPARE(package.entries.size(), 6);
     }
 
+    void aQuotedPassageOfTheSolutionIsRefused_data() {
+        QTest::addColumn<QString>("path");
+        QTest::addColumn<QByteArray>("addition");
+        QTest::addColumn<bool>("isLeak");
+        const auto row = [](const char* name, const QString& path, const QByteArray& addition, bool isLeak) {
+            QTest::newRow(name) << path << addition << isLeak;
+        };
+        const QString statement = "text/text.md";
+        const QString given = "template/total.py";
+        const QByteArray body = "s = 0\nfor x in items:\n    s += x\nreturn s\n";
+        row("quoted", statement, "```\n" + body + "```", true);
+        row("explained", statement, "> s=0  # Start\r\n> # Add\r\n> for x in items:\r\n>\ts += x\r\n> return s", true);
+        row("page", statement, "<p>So:</p><code>" + QByteArray(body).replace("\n", "<br>") + "</code>", true);
+        row("commented out", given, "# " + QByteArray(body).replace("\n", "\n# "), true);
+        row("docstring", given, "'''\n" + body + "'''", true);
+        row("hint", statement, "s = 0\nfor x in items:\n    s += x\n", false);
+        row("given", given, body, false);
+    }
+
+    void aQuotedPassageOfTheSolutionIsRefused() {
+        QFETCH(QString, path);
+        QFETCH(QByteArray, addition);
+        QFETCH(bool, isLeak);
+        FileMap files = test::smallTaskFiles();
+        files["solution/total.py"] += "\ndef mean(items):\n    return total(items) / len(items)\n";
+        files["template/total.py"] += "\ndef mean(items):\n    pass\n";
+        files[path] += addition;
+        const QString error = test::errorFrom([&] { packageOf(taskFromFiles(files), PackageFormat::Student); });
+        QCOMPARE(error.startsWith(path + ": students would see this file, and it holds the part of solution/total.py "
+                                         "that starts with “s = 0”"),
+                 isLeak);
+        QCOMPARE(error.contains("students would see"), isLeak);
+    }
+
+    void aJavaBodyThatIsCommentedOutIsRefused() {
+        Task task = test::smallTask();
+        const QByteArray body = "int s = 0;\nfor (int x : all) {\ns += x;\n}\nreturn s;\n";
+        const auto method = [](const QByteArray& code) {
+            return QByteArray("class A {\nint sum(int[] all) {\n" + code + "}\n}");
+        };
+        task.files = {{FileType::Solution, "A.java", method(body)},
+                      {FileType::Template, "A.java", method("/* " + body + "*/\nreturn 0;\n"), true}};
+        VERIFY_ERROR(packageOf(task, PackageFormat::Student), "starts with “int s = 0;”");
+    }
+
     void noPackageShowsATemplateThatIsTheSolution() {
         Task task = test::smallTask();
         task.file(FileType::Template, "total.py")->content = task.contents(FileType::Solution).first();
