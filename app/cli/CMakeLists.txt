@@ -20,7 +20,8 @@ add_executable(waymark
 target_link_libraries(waymark PRIVATE CLI11::CLI11 waymark::annotation waymark::export waymark::grading waymark::python)
 target_compile_definitions(waymark PRIVATE WAYMARK_VERSION="${PROJECT_VERSION}")
 set_target_properties(waymark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-# It only parses arguments, and CLI11 takes several times as long to compile with optimisation.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# It only parses arguments, and CLI11 is slow to optimise fully. Its copies of the standard library's templates serve the
+# whole program, so it cannot go without optimisation.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)
 add_dependencies(waymark waymark_runtime)
 install(TARGETS waymark)
