@@ -15,7 +15,6 @@ constexpr std::uint64_t bytesPerObservation = 24;
 constexpr std::uint64_t minBytes = std::uint64_t{4} << 20U;
 
 // A program that is slow by itself, and has given the recorder less work than this, gains nothing from a gap.
-constexpr std::uint64_t heavyUnits = 50'000'000;
 constexpr std::uint64_t heavyObservations = 1'000'000;
 
 constexpr std::uint64_t reserveObservations = 50'000;
@@ -46,21 +45,21 @@ bool Recorder::awaitTurn() {
 }
 
 bool Recorder::isLate() {
-    const bool isHeavy = m_observed > heavyObservations || m_snapshotter.allowance().spent() > heavyUnits;
+    const bool isHeavy = m_observed > heavyObservations || m_snapshotter.allowance().isHeavy();
     return isHeavy && !m_hasGap && Clock::now() > m_deadline;
 }
 
 void Recorder::beginPhase(TestId test, std::uint64_t budget, std::chrono::duration<double> patience) {
     stack().dropFinished();
     m_snapshotter.beginTest();
-    m_snapshotter.allowance().reset(std::clamp(budget * unitsPerObservation, minUnits, maxUnits));
+    m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
+    m_snapshotter.allowance().reset(std::clamp(budget * unitsPerObservation, minUnits, maxUnits), m_deadline);
     m_test = test;
     m_budget = std::max<std::uint64_t>(budget, 1);
     m_storeLimit = m_store.byteSize() + std::max(budget * bytesPerObservation, minBytes);
     m_reserve = test != whileLoading ? std::min(budget, reserveObservations) : 0;
     m_beforePause.reset();
     m_observed = 0;
-    m_deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(patience);
     m_hasGap = m_distrustsAll = m_distrustsPauses = false;
     m_noted.clear();
     m_worstCases.clear();

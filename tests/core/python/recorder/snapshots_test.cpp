@@ -1,4 +1,5 @@
 #include "core/footprint/footprint_index.h"
+#include "core/python/snapshot/allowance.h"
 #include "core/task/files.h"
 #include "core/value/match.h"
 #include "tests/core/python/recorder/traced.h"
@@ -203,6 +204,21 @@ private Q_SLOTS:
         QCOMPARE(printedText(footprint), "20000000\n");
         QCOMPARE(footprint.status, Status::Ok);
         QCOMPARE(footprint.gaps.size(), 1U);
+    }
+
+    void aDeadlineEndsHeavyWorkInTheMiddleOfASnapshot() {
+        python::Allowance allowance;
+        allowance.reset(1'000'000'000, python::Allowance::Clock::now());
+        const auto spendMillions = [&](int count) {
+            for (; count > 0; --count) {
+                allowance.spend(1'000'000);
+            }
+        };
+        spendMillions(50);
+        QVERIFY_THROWS_EXCEPTION(python::OverBudget, spendMillions(10));
+        allowance.reset(1'000'000'000);
+        spendMillions(1000);
+        QVERIFY_THROWS_EXCEPTION(python::OverBudget, allowance.spend(1));
     }
 };
 
