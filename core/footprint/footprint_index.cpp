@@ -102,6 +102,21 @@ private:
     std::vector<ValueId> m_names;
 };
 
+/// Counts no further than `most`.
+double containersIn(Value value, double most) {
+    std::vector<ValueId> pending{value.id()};
+    double count = 0;
+    while (!pending.empty() && count < most) {
+        const ValueId id = pending.back();
+        pending.pop_back();
+        if (id != noValue && value.store().node(id).hasChildren()) {
+            ++count;
+            std::ranges::copy(value.store().node(id).payload(), std::back_inserter(pending));
+        }
+    }
+    return count;
+}
+
 /// Keeps the nearest of the values that it is shown, and counts what looking at them costs.
 class NearestSearch {
 public:
@@ -111,8 +126,10 @@ public:
           m_family(familyOf(expected.kind())) {
         constexpr double sampledScalars = 20'000;
         const double weight = isUnordered(m_family) ? 16 : 3;
-        m_measureCost =
-            static_cast<std::ptrdiff_t>(24 + weight * (scalars < sampledScalars ? scalars : sampledScalars));
+        // A deep value may have few scalars, and still take long to compare.
+        const double parts =
+            scalars < sampledScalars ? std::max(scalars, containersIn(expected, sampledScalars)) : sampledScalars;
+        m_measureCost = static_cast<std::ptrdiff_t>(24 + weight * parts);
     }
 
     /// Tries the values of one family, from `middle` outwards.

@@ -133,6 +133,20 @@ private Q_SLOTS:
         QVERIFY(!index.nearest(Literal::parse("{1}").value()));
     }
 
+    void nearestTriesFewValuesIfEachIsDeep() {
+        constexpr int depth = 5000;
+        FootprintBuilder builder;
+        ValueStore& store = builder.footprint().values;
+        ValueId state = store.integer(store.name("int"), 2);
+        for (int level = 0; level < depth; ++level) {
+            builder.observe(state = store.fromValues(Kind::Sequence, store.name("list"), std::array{state}));
+        }
+        const Literal expected = Literal::parse(std::string(depth, '[') + "1" + std::string(depth, ']'));
+        int tried = 0;
+        QVERIFY(FootprintIndex(builder.footprint()).nearest(expected.value(), {}, [&](Step) { return ++tried > 0; }));
+        QVERIFY2(tried < 100, qPrintable(QString::number(tried)));
+    }
+
     void nearestClosesInOnOneStateOfMany() {
         FootprintBuilder builder;
         ValueStore& store = builder.footprint().values;
