@@ -164,6 +164,11 @@ ValueId makeExact(const Call& call, bool isDecimal) {
     const auto textOf = [](Value text) {
         return absl::StrReplaceAll(absl::AsciiStrToLower(text.bytes()), {{"_", ""}, {" ", ""}});
     };
+    for (const Value part : given) {
+        if (is(part, Kind::BigInteger) && digitCount(part) > maxArithmeticDigits) {
+            call.fail("This number has too many digits.");
+        }
+    }
     std::optional<mpq_class> number;
     std::optional<mpq_class> divisor = 1;
     if (is(given[0], Kind::Text)) {

@@ -54,7 +54,8 @@ std::string dtypeArgument(Value cells) {
 /// may leave the end of it there, so whatever is to follow the value must be put on the stack before.
 class Printer {
 public:
-    /// Sorting prints each member once more, so it stops at `sortingDepth` sets within sets.
+    /// Sorting prints each member once more, which doubles the work at each level, so it stops at `sortingDepth` sets
+    /// within sets.
     Printer(std::size_t limit, int sortingDepth) : m_limit(limit), m_sortingDepth(sortingDepth) {}
 
     Printout print(Value start, Value outermost = {}) {
@@ -70,6 +71,7 @@ public:
                 m_runs.pop_back();
             } else {
                 write(run.next == 0 ? "" : run.separator);
+                m_sortingDepth = run.sortingDepth;
                 run.item(run.next++);
             }
         }
@@ -86,6 +88,7 @@ private:
         Item item;
         std::string ending;
         std::string_view separator;
+        int sortingDepth = 0;
         std::size_t next = 0;
     };
 
@@ -98,7 +101,7 @@ private:
     void run(std::string_view opening, std::size_t count, Item item, std::string ending,
              std::string_view separator = ", ") {
         write(opening);
-        m_runs.push_back({count, std::move(item), std::move(ending), separator});
+        m_runs.push_back({count, std::move(item), std::move(ending), separator, m_sortingDepth});
     }
 
     void elements(std::string_view opening, Value container, std::string ending, std::string_view separator = ", ") {
@@ -332,6 +335,7 @@ private:
         if (m_sortingDepth == 0 || value.isCyclic() || value.size() == 1 || value.size() > 4 * room()) {
             elements("{", value, "}");
         } else {
+            --m_sortingDepth;
             run("{", value.size(), [this, members = sorted(value)](std::size_t i) { this->value(members[i]); }, "}");
         }
     }
@@ -356,7 +360,7 @@ private:
             if (isNumber(value.kind()) && !std::isnan(value.real())) {
                 member.size = value.real();
             }
-            member.text = Printer(std::max(keyRoom, shortKey), keyRoom > 0 ? m_sortingDepth - 1 : 0).print(value).text;
+            member.text = Printer(std::max(keyRoom, shortKey), keyRoom > 0 ? m_sortingDepth : 0).print(value).text;
             keyRoom -= std::min(keyRoom, member.text.size());
         }
         std::ranges::stable_sort(members, [](const Member& first, const Member& second) {
@@ -480,7 +484,7 @@ private:
 } // namespace
 
 Printout print(Value value, std::size_t limit, Value outermost) {
-    constexpr int sortingDepth = 3;
+    constexpr int sortingDepth = 5;
     return Printer(limit, sortingDepth).print(value, outermost);
 }
 

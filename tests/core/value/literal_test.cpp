@@ -1,5 +1,6 @@
 #include "core/value/literal.h"
 #include "core/value/match.h"
+#include "tests/support/errors.h"
 #include "tests/support/random_values.h"
 
 #include <QTest>
@@ -246,6 +247,19 @@ private Q_SLOTS:
         const ValueId deepest = test::nested(store, Kind::Sequence, text, Literal::maxDepth);
         QVERIFY(matches(Literal::of(store[deepest]).value(), store[deepest]));
         QVERIFY(refusalOf(store[test::nested(store, Kind::Sequence, deepest, 1)]).find("deep") != std::string::npos);
+    }
+
+    /// Sorting the members at every level would take hours.
+    void setsDeepWithinSetsAreWrittenQuickly() {
+        const std::string text =
+            (QByteArray("{1, ").repeated(5000) + "2" + QByteArray("}").repeated(5000)).toStdString();
+        const Literal literal = Literal::parse(text);
+        QCOMPARE(literal.text().size(), text.size());
+        QCOMPARE(Literal::parse(literal.text()).text(), literal.text());
+    }
+
+    void aFractionPastTheLimitIsRefusedForItsSize() {
+        VERIFY_ERROR(Literal::parse("Fraction(1, 0x" + std::string(300'000, 'f') + ")"), "too many digits");
     }
 
     void displayAbbreviates() {
