@@ -16,6 +16,7 @@ namespace waymark::cli {
 std::vector<Reference> readReferences(const QString& path, const QString& name, const RunOptions& runOptions) {
     const QFileInfo file(path);
     if (file.suffix().compare(u"json", Qt::CaseInsensitive) == 0) {
+        requireReadableSize(path, file.size());
         Reference reference = loadReference(toPath(path));
         if (!name.isEmpty()) {
             reference.name = name.toStdString();

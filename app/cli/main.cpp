@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "core/error.h"
+#include "core/python/runner/interpreter.h"
 
 #include <QCoreApplication>
 
@@ -283,7 +284,8 @@ int main(int argc, char** argv) {
         return static_cast<int>(CommandLine().run(argc, argv));
     } catch (const std::exception& error) {
         Console::err().progress({});
-        Console::err().line({{"waymark: ", Tone::Bad}, error.what()});
+        const bool isOutOfMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+        Console::err().line({{"waymark: ", Tone::Bad}, isOutOfMemory ? "there is not enough memory." : error.what()});
         return static_cast<int>(ExitStatus::Failure);
     }
 }

@@ -5,6 +5,7 @@
 #include "core/footprint/journal_ring.h"
 #include "core/process/child.h"
 
+#include <csignal>
 #include <map>
 #include <set>
 
@@ -164,7 +165,10 @@ private:
                                     : std::ranges::all_of(m_ownTests, [&](TestId test) { return isOver(test); });
         if (!isWorkDone) {
             const bool isLimit = exit.cause == Exit::Cause::OutOfMemory || exit.cause == Exit::Cause::TooManyProcesses;
-            endWith(isLimit ? Status::Limit : Status::Error, describe(exit, m_plan.command.limits));
+            const bool mayBeOverflow = exit.cause == Exit::Cause::Signalled && exit.code == SIGSEGV;
+            endWith(isLimit ? Status::Limit : Status::Error,
+                    describe(exit, m_plan.command.limits) +
+                        (mayBeOverflow ? ", as when recursion overflows the stack" : ""));
         }
 
         using Seconds = std::chrono::duration<double>;

@@ -1,3 +1,4 @@
+#include "core/python/runner/interpreter.h"
 #include "tests/support/errors.h"
 #include "tests/support/python_task.h"
 #include "tests/support/temporary_folder.h"
@@ -77,7 +78,10 @@ private Q_SLOTS:
         row("input", "input()", "error", "EOFError: EOF when reading a line");
         row("exception in a thread", "import threading\nthreading.Thread(target=lambda: 1 / 0).start()", "error",
             "ZeroDivisionError: division by zero");
-        row("crash", "import ctypes; ctypes.string_at(0)", "error", "Crashed (Segmentation fault)");
+        row("crash", "import ctypes; ctypes.string_at(0)", "error",
+            "Crashed (Segmentation fault), as when recursion overflows the stack");
+        row("endless recursion", "import sys\nsys.setrecursionlimit(10**9)\nmost = bytes(160 << 20)\ndef f(): f()\nf()",
+            "limit", "Stopped at the limit of 200 MiB of memory");
         row("hard exit", "import os; os._exit(4)", "error", "Exited with status 4");
         row("endless loop", "while True: pass", "timeout", "Stopped after 2 s");
         row("memory hog", "a = []\nwhile True: a.append(bytearray(10**7))", "limit",

@@ -49,7 +49,7 @@ class Reporter:
 
     def limit_behind(self, error: BaseException) -> str | None:
         """The host's words for the limit that made the error, if one did."""
-        if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+        if _is_out_of_memory(error):
             self._reserve = b""
             return self._request.one("memory limit")
         if isinstance(error, BlockingIOError) or (type(error) is RuntimeError and "start new thread" in str(error)):
@@ -131,6 +131,12 @@ class Reporter:
         """The host knows such a failure by its lack of a traceback."""
         _recorder.failure(ERROR, storable(f"{type(error).__name__}: {error.msg}"), "", path, error.lineno or 1)
         vars(error)["_waymark_is_recorded"] = True
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    if type(error) is SystemError and sys.version_info < (3, 12):
+        return error.args == ("error return without exception set",)  # All that it says when a frame finds no room.
+    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
 
 
 def _drop_machinery(details: TracebackException) -> None:
