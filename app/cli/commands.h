@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/package.h"
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 
 #include <optional>
 

@@ -3,6 +3,7 @@
 #include "app/cli/inputs.h"
 #include "core/java/java_helper.h"
 #include "core/java/toolchain.h"
+#include "core/python/runner/interpreter.h"
 #include "core/python/runner/script.h"
 
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/annotation/annotation.h"
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 
 /// What several commands do with the files that they are given.
 namespace waymark::cli {

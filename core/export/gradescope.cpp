@@ -5,6 +5,7 @@
 #include "core/export/runtime_bundle.h"
 #include "core/grading/feedback.h"
 #include "core/process/child.h"
+#include "core/python/runner/interpreter.h"
 #include "core/task/files.h"
 #include "core/task/task_folder.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 #include "core/task/task.h"
 
 #include <optional>

@@ -1,5 +1,6 @@
 #include "core/export/runtime_bundle.h"
 
+#include "core/python/runner/interpreter.h"
 #include "core/task/files.h"
 
 #include <QDir>

@@ -5,7 +5,7 @@
 #include "core/grading/roster.h"
 #include "core/grading/submission.h"
 #include "core/grading/tamper_guard.h"
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 
 #include <functional>
 #include <memory>

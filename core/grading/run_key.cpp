@@ -2,6 +2,7 @@
 
 #include "core/grading/batch.h"
 #include "core/java/toolchain.h"
+#include "core/python/runner/interpreter.h"
 
 #include <QCryptographicHash>
 #include <QDataStream>

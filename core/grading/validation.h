@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/grading/problems.h"
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 
 #include <stop_token>
 

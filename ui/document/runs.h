@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/python/runner/interpreter.h"
+#include "core/running/run_options.h"
 #include "ui/document/script_compiler.h"
 #include "ui/run/loaded_run.h"
 

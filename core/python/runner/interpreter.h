@@ -1,17 +1,8 @@
 #pragma once
 
-#include "core/process/sandbox.h"
+#include "core/running/run_options.h"
 
 namespace waymark {
-
-/// The user's choices about how programs run, in either language.
-struct RunOptions {
-    /// From `--python` or the Studio's preferences: a path, or a name on PATH. Empty for the default.
-    QString interpreter;
-    SandboxOptions sandbox;
-
-    bool operator==(const RunOptions&) const = default;
-};
 
 /// A Python of version 3.11 or later, and what it needs in a sandbox.
 struct Interpreter {

@@ -1,6 +1,7 @@
 #include "core/python/runner/script.h"
 
 #include "core/process/child.h"
+#include "core/python/runner/interpreter.h"
 #include "core/python/runner/program.h"
 #include "core/task/files.h"
 

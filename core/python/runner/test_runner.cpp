@@ -1,6 +1,7 @@
 #include "core/python/runner/test_runner.h"
 
 #include "core/notebook/notebook.h"
+#include "core/python/runner/interpreter.h"
 #include "core/python/runner/program.h"
 #include "core/running/test_run.h"
 

@@ -1,3 +1,4 @@
+#include "core/python/runner/interpreter.h"
 #include "core/task/files.h"
 #include "tests/core/python/recorder/traced.h"
 
