@@ -14,6 +14,7 @@ waymark_library(annotation
     result.cpp
     scope.cpp
     scope_filter.cpp
+    value_scan.cpp
     value_search.cpp
     PUBLIC waymark::footprint
     PRIVATE absl::flat_hash_map absl::node_hash_map absl::strings nlohmann_json::nlohmann_json

@@ -95,7 +95,7 @@ std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
     if (query == nullptr) {
         return std::nullopt;
     }
-    const LeafMatches& matches = *m_cache->matchesOf(leaf.kind);
+    LeafMatches& matches = *m_cache->matchesOf(leaf.kind);
     if (const std::optional<Step> step = matches.first()) {
         return NearestValue{.step = *step};
     }
@@ -119,7 +119,7 @@ std::optional<NearestValue> Evaluator::nearest(const Annotation& leaf) {
 }
 
 std::optional<Step> Evaluator::firstOutOfScope(const Annotation& leaf) {
-    const LeafMatches* matches = m_cache->matchesOf(leaf.kind);
+    LeafMatches* matches = m_cache->matchesOf(leaf.kind);
     return matches != nullptr && !matches->first() ? matches->firstAnywhere() : std::nullopt;
 }
 

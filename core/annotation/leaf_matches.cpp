@@ -40,12 +40,20 @@ void LeafMatches::add(const std::vector<std::span<const Step>>& candidates) {
     }
 }
 
+void LeafMatches::scanBy(ValueScan scan) {
+    m_scan = std::move(scan);
+    m_first = m_lastFound = search(0);
+}
+
 std::optional<Step> LeafMatches::next(Step from) {
     if (!m_first || from <= *m_first) {
         return m_first;
     }
     if (from >= m_lastFrom && (!m_lastFound || from <= *m_lastFound)) {
         return m_lastFound;
+    }
+    if (m_scan && m_scan->isSpent()) {
+        endScan();
     }
     if (!m_merged && m_searchCost > 2 * m_candidateCount) {
         merge();
@@ -59,7 +67,10 @@ std::optional<Step> LeafMatches::next(Step from) {
     return m_lastFound;
 }
 
-std::optional<Step> LeafMatches::firstAnywhere() const {
+std::optional<Step> LeafMatches::firstAnywhere() {
+    if (m_scan) {
+        return m_scan->next(0, nullptr);
+    }
     std::optional<Step> first;
     for (const std::span<const Step> steps : m_candidates) {
         if (!steps.empty() && (!first || steps.front() < *first)) {
@@ -73,6 +84,9 @@ std::optional<Step> LeafMatches::search(Step from) {
     constexpr Step none = std::numeric_limits<Step>::max();
     if (!m_filter->admitsAnySite()) {
         return std::nullopt;
+    }
+    if (m_scan) {
+        return m_scan->next(from, m_filter.get());
     }
     Step best = none;
     for (const std::span<const Step> steps : m_candidates) {
@@ -90,6 +104,11 @@ std::optional<Step> LeafMatches::search(Step from) {
         }
     }
     return best != none ? std::optional(best) : std::nullopt;
+}
+
+void LeafMatches::endScan() {
+    add(std::exchange(m_scan, std::nullopt)->allSteps());
+    m_lastFrom = 0;
 }
 
 void LeafMatches::merge() {

@@ -2,7 +2,7 @@
 
 #include "core/annotation/evaluator.h"
 #include "core/annotation/scope_filter.h"
-#include "core/footprint/footprint_index.h"
+#include "core/annotation/value_scan.h"
 
 #include <absl/container/node_hash_map.h>
 
@@ -11,27 +11,32 @@ namespace waymark {
 class CodeBatch;
 
 /// The steps at which one leaf matches. They are searched for in the index's own lists, and are merged into a list of
-/// their own only once searching has cost more than merging would.
+/// their own only once searching has cost more than merging would. Before that, a leaf with very many candidates is
+/// scanned for in the same way.
 class LeafMatches {
 public:
     explicit LeafMatches(std::shared_ptr<const ScopeFilter> filter) : m_filter(std::move(filter)) {}
 
     /// Each of `candidates` is ascending, and outlives this. Add them all before asking for any but the first.
     void add(const std::vector<std::span<const Step>>& candidates);
+    /// In the place of add().
+    void scanBy(ValueScan scan);
 
     [[nodiscard]] const ScopeFilter& filter() const { return *m_filter; }
     [[nodiscard]] std::optional<Step> first() const { return m_first; }
     /// The first at or after `from`.
     [[nodiscard]] std::optional<Step> next(Step from);
     /// The first step of the same value or call, whether or not it is in scope.
-    [[nodiscard]] std::optional<Step> firstAnywhere() const;
+    [[nodiscard]] std::optional<Step> firstAnywhere();
 
     LeafNotes notes; // NOLINT(misc-non-private-member-variables-in-classes): it has no invariant.
 
 private:
     std::optional<Step> search(Step from);
+    void endScan();
     void merge();
 
+    std::optional<ValueScan> m_scan;
     std::vector<std::span<const Step>> m_candidates;
     std::shared_ptr<const ScopeFilter> m_filter;
     std::optional<Step> m_first;

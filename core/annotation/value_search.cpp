@@ -41,6 +41,11 @@ std::vector<ConditionValues> conditionValues(const ValueQuery& query, const Foot
     return found;
 }
 
+template <typename Matcher>
+ValueScan::Test testBy(const auto&... arguments) {
+    return [matcher = std::make_shared<Matcher>(arguments...)](Value value) { return matcher->matches(value); };
+}
+
 /// Copies of it wait in the batch.
 class ValueSearch {
 public:
@@ -51,13 +56,17 @@ public:
         if (!m_query->comparison.source.empty() || !m_query->customInvariant.source.empty()) {
             findByCode(expected, test);
         } else if (const std::optional<Likeness> likeness = likenessOf(*m_kind)) {
-            PatternMatcher matcher(expected.value(), *likeness, m_query->invariants, m_query->options);
-            add(observedThat([&](Value value) { return matcher.matches(value); }), test);
+            findAmong(observedValues(), test, [expected, likeness, query = m_query] {
+                return testBy<PatternMatcher>(expected.value(), *likeness, query->invariants, query->options);
+            });
         } else if (!m_query->invariants.empty()) {
-            InvariantMatcher matcher(expected.value(), m_query->invariants, m_query->options);
-            add(observedThat([&](Value value) { return matcher.matches(value); }), test);
+            findAmong(observedValues(), test, [expected, query = m_query] {
+                return testBy<InvariantMatcher>(expected.value(), query->invariants, query->options);
+            });
         } else {
-            add(m_index->matching(expected.value(), m_query->options), test);
+            findAmong(m_index->candidates(expected.value(), m_query->options), test, [expected, query = m_query] {
+                return [wanted = expected.value(), query](Value seen) { return matches(wanted, seen, query->options); };
+            });
         }
     }
 
@@ -125,15 +134,24 @@ private:
                          });
     }
 
-    [[nodiscard]] std::vector<ValueId> observedThat(const std::function<bool(Value)>& matches) const {
-        const ValueStore& store = m_index->footprint().values;
+    [[nodiscard]] std::vector<ValueId> observedValues() const {
         std::vector<ValueId> found;
-        for (ValueId id = 0; id < store.size(); ++id) {
-            if (!m_index->steps(id).empty() && matches(store[id])) {
+        for (ValueId id = 0; id < m_index->footprint().values.size(); ++id) {
+            if (!m_index->steps(id).empty()) {
                 found.push_back(id);
             }
         }
         return found;
+    }
+
+    void findAmong(std::vector<ValueId> candidates, TestId test, const auto& makeTest) const {
+        const Footprint& footprint = m_index->footprint();
+        if (m_query->conditions.empty() && ValueScan::suits(candidates.size(), footprint)) {
+            m_matches->scanBy({*m_index, candidates, makeTest});
+            return;
+        }
+        std::erase_if(candidates, [&, isMatch = makeTest()](ValueId id) { return !isMatch(footprint.values[id]); });
+        add(candidates, test);
     }
 
     void add(const std::vector<ValueId>& values, TestId test) const {

@@ -135,14 +135,18 @@ public:
     /// Tries the values of one family, from `middle` outwards.
     void tryNeighbours(std::span<const Listing> listings, std::span<const Listing>::iterator middle) {
         m_allowance = allowancePerStage;
-        for (auto below = middle, above = middle;
-             m_allowance > 0 && (below != listings.begin() || above != listings.end());) {
-            if (above != listings.end()) {
-                tryValue((above++)->id);
+        // Numbers lie in the order of their size, so past the first few on either side they only get further away.
+        const int wanted = m_family == Family::Number ? 16 : std::numeric_limits<int>::max();
+        auto below = middle;
+        auto above = middle;
+        for (int foundBelow = 0, foundAbove = 0; m_allowance > 0;) {
+            const bool goesUp = above != listings.end() && foundAbove < wanted;
+            const bool goesDown = below != listings.begin() && foundBelow < wanted;
+            if (!goesUp && !goesDown) {
+                break;
             }
-            if (below != listings.begin()) {
-                tryValue((--below)->id);
-            }
+            foundAbove += goesUp && tryValue((above++)->id) ? 1 : 0;
+            foundBelow += goesDown && tryValue((--below)->id) ? 1 : 0;
         }
         m_triedAll &= m_allowance > 0;
     }
@@ -181,16 +185,18 @@ private:
 
     [[nodiscard]] bool passes(Step step) const { return !m_filter || m_filter(step); }
 
-    void tryValue(ValueId id) {
+    /// Returns whether it was seen at a step that counts.
+    bool tryValue(ValueId id) {
         for (const Step step : m_index.steps(id)) {
             if (--m_allowance <= 0) {
-                return;
+                return false;
             }
             if (passes(step)) {
                 measure(step);
-                return;
+                return true;
             }
         }
+        return false;
     }
 
     /// Tries the first likely value in the `count` steps from `begin` on.
@@ -322,6 +328,13 @@ const Footprint& FootprintIndex::footprint() const {
 }
 
 std::vector<ValueId> FootprintIndex::matching(Value expected, const MatchOptions& options) const {
+    std::vector<ValueId> found = candidates(expected, options);
+    std::erase_if(found, [&](ValueId id) { return !matches(expected, footprint().values[id], options); });
+    std::ranges::sort(found);
+    return found;
+}
+
+std::vector<ValueId> FootprintIndex::candidates(Value expected, const MatchOptions& options) const {
     Summarizer summarize(expected.store());
     const Summary summary = summarize(expected);
     const Window window =
@@ -329,20 +342,17 @@ std::vector<ValueId> FootprintIndex::matching(Value expected, const MatchOptions
     const Listing unplaced = listingOf(expected, {summary.shape, Locus::anywhere});
 
     std::vector<ValueId> found;
-    for (const auto candidates : {m_data->between(listingOf(expected, window.first), listingOf(expected, window.last)),
-                                  m_data->between(unplaced, unplaced)}) {
-        for (const Listing& candidate : candidates) {
-            if ((window.spans(candidate.across) || candidate.position == Locus::anywhere) &&
-                matches(expected, footprint().values[candidate.id], options)) {
-                found.push_back(candidate.id);
+    for (const auto stretch : {m_data->between(listingOf(expected, window.first), listingOf(expected, window.last)),
+                               m_data->between(unplaced, unplaced)}) {
+        found.reserve(found.size() + stretch.size());
+        for (const Listing& listing : stretch) {
+            if (window.spans(listing.across) || listing.position == Locus::anywhere) {
+                found.push_back(listing.id);
             }
         }
     }
-    std::ranges::copy_if(m_data->linked, std::back_inserter(found), [&](ValueId id) {
-        const Value observed = footprint().values[id];
-        return observed.size() == expected.size() && matches(expected, observed, options);
-    });
-    std::ranges::sort(found);
+    std::ranges::copy_if(m_data->linked, std::back_inserter(found),
+                         [&](ValueId id) { return footprint().values[id].size() == expected.size(); });
     return found;
 }
 

@@ -28,6 +28,8 @@ public:
 
     /// The distinct values that match `expected` and were observed at a site of a value kind, by ascending id.
     [[nodiscard]] std::vector<ValueId> matching(Value expected, const MatchOptions& options = {}) const;
+    /// Those values and whichever others cannot be ruled out without comparing them, in no order.
+    [[nodiscard]] std::vector<ValueId> candidates(Value expected, const MatchOptions& options = {}) const;
 
     /// The ascending steps at which `value` was observed at a site of a value kind.
     [[nodiscard]] std::span<const Step> steps(ValueId value) const;

@@ -84,4 +84,8 @@ int main() {
               [](const std::string& name) { return value("0", {.function = name}); });
     timeEdits("a tolerance that matches every step",
               [](const std::string& number) { return value(number, {}, {.atol = 1e9}); });
+    timeEdits("a tolerance that matches a tenth",
+              [](const std::string& number) { return value(number, {}, {.atol = distinctValues / 10}); });
+    timeEdits("the widest, in a scope without numbers",
+              [](const std::string& number) { return value(number, {.function = number}, {.atol = 1e9}); });
 }

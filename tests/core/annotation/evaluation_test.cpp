@@ -313,6 +313,33 @@ private Q_SLOTS:
                  "as items, in sort, during test_a, not as input");
     }
 
+    void aLeafWithThousandsOfCandidatesMatchesWhereItShould() {
+        FootprintBuilder builder;
+        std::vector<int> seen;
+        for (const char* test : {"test_a", "test_b", "test_c"}) {
+            builder.test(test);
+            for (int step = 0; step < 5000; ++step) {
+                seen.push_back(static_cast<int>(seen.size() * 7919 % 10'007));
+                builder.observe(std::to_string(seen.back()), {.function = step % 50 == 0 ? "rare" : "common"});
+            }
+        }
+        EvaluatedRun run(builder.take());
+        // An rtol above 0.5 makes a candidate of every number, however few match.
+        for (const auto& [expected, rtol] : {std::pair(5000, 0.3), {40, 0.6}, {-5, 0.6}}) {
+            const Annotation leaf =
+                value(std::to_string(expected), {.function = "rare", .test = "test_b"}, {.rtol = rtol});
+            const auto isNear = [&](int number) { return std::abs(number - expected) <= rtol * std::abs(expected); };
+            std::optional<Step> next;
+            for (Step from = run.footprint.stepCount(); from-- > 0;) { // Backwards, so that no answer is remembered.
+                next = from / 5000 == 1 && from % 50 == 0 && isNear(seen[from]) ? from : next;
+                QCOMPARE(run.evaluator.nextMatch(leaf, from), next);
+            }
+            const auto anywhere = std::ranges::find_if(seen, isNear);
+            QCOMPARE(run.evaluator.firstOutOfScope(value(std::to_string(expected), {.function = "no"}, {.rtol = rtol})),
+                     anywhere == seen.end() ? std::nullopt : std::optional<Step>(anywhere - seen.begin()));
+        }
+    }
+
     void verdictsSurviveTheCacheBeingSwept() {
         EvaluatedRun run(numbers({1, 2}));
         for (int number = 0; number < 25'000; ++number) {
