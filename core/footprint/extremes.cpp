@@ -37,22 +37,33 @@ std::optional<Extremes> Extremes::of(const Footprint& footprint, std::span<const
 Bounds Extremes::between(const Footprint& footprint, std::span<const Step> steps, std::size_t first,
                          std::size_t last) const {
     Bounds bounds;
-    for (std::size_t level = 0; first < last; ++level, first /= extremesGroup, last /= extremesGroup) {
-        const auto take = [&](std::size_t index) {
+    const auto take = [&](std::size_t level, std::size_t from, std::size_t to) {
+        for (std::size_t index = from; index < to; ++index) {
             if (level == 0) {
                 bounds.add(footprint.valueAt(steps[index]).real());
             } else {
                 bounds.add(m_levels[level - 1][index]);
             }
-        };
-        const bool isTop = level == m_levels.size();
-        while (first < last && (isTop || first % extremesGroup != 0)) {
-            take(first++);
         }
-        while (first < last && last % extremesGroup != 0) {
-            take(--last);
+    };
+    // The whole groups go first. They mostly span all that the groups at the ends hold, which then need not be read.
+    const auto visit = [&](const auto& self, std::size_t level, std::size_t from, std::size_t to) -> void {
+        const std::size_t firstWhole = (from + extremesGroup - 1) / extremesGroup;
+        const std::size_t lastWhole = to / extremesGroup;
+        if (level == m_levels.size() || firstWhole >= lastWhole) {
+            take(level, from, to);
+            return;
         }
-    }
+        self(self, level + 1, firstWhole, lastWhole);
+        for (const auto& [begin, end] :
+             {std::pair(from, firstWhole * extremesGroup), {lastWhole * extremesGroup, to}}) {
+            if (const Bounds group = begin < end ? m_levels[level][begin / extremesGroup] : Bounds();
+                group.min < bounds.min || group.max > bounds.max) {
+                take(level, begin, end);
+            }
+        }
+    };
+    visit(visit, 0, first, last);
     return bounds;
 }
 

@@ -104,7 +104,7 @@ double frameMilliseconds(const auto& change) {
 void measure(const QString& path) {
     applyTheme(Theme::Light);
     RunViewer viewer;
-    viewer.resize(1280, 680);
+    viewer.resize(1920, 1080);
     viewer.show();
     QApplication::processEvents();
     const double opening = frameMilliseconds([&] { viewer.setRun(openRun(path)); });

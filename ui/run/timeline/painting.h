@@ -4,8 +4,9 @@
 
 namespace waymark::ui {
 
-/// Paints a whole frame. The work, and the number of things drawn, follow the scene's size and not its run's.
-void paintScene(QPainter& painter, const Scene& scene);
+/// Paints a frame, or only the rows that reach into `exposed`. The work, and the number of things drawn, follow the
+/// scene's size and not its run's.
+void paintScene(QPainter& painter, const Scene& scene, const std::optional<QRect>& exposed = {});
 
 // The parts of a frame. `band` is a row's place right of the gutter, with x counted as the scene's scale does.
 

@@ -122,7 +122,7 @@ void paintPlayhead(const Canvas& canvas, const QRect& area) {
 
 } // namespace
 
-void paintScene(QPainter& painter, const Scene& scene) {
+void paintScene(QPainter& painter, const Scene& scene, const std::optional<QRect>& exposed) {
     const Canvas canvas(painter, scene);
     const int gutter = scene.metrics.gutter;
     canvas.fill({{}, scene.size}, canvas.base());
@@ -134,7 +134,9 @@ void paintScene(QPainter& painter, const Scene& scene) {
     painter.translate(gutter, 0);
     const Stacks stacks = stacksAtPlayhead(scene);
     for (const Row& row : scene.rows) {
-        paintRow(canvas, row, stacks);
+        if (!exposed || exposed->intersects({0, scene.topOf(row), scene.size.width(), row.height})) {
+            paintRow(canvas, row, stacks);
+        }
     }
 
     painter.setClipping(false);

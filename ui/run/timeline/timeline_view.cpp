@@ -64,12 +64,18 @@ void TimelineView::setMarks(Marks marks) {
     std::erase_if(marks.marks, [&](const Mark& mark) { return mark.step >= count; });
     std::ranges::stable_sort(marks.marks, {}, &Mark::step);
     std::ranges::stable_sort(marks.arrows, {}, &OrderArrow::broken);
-    m_scene.marks = std::move(marks);
+    if (marks != m_scene.marks) {
+        m_scene.marks = std::move(marks);
+        for (const Row& row : m_scene.rows) {
+            if (row.kind == Row::Kind::Annotations || row.kind == Row::Kind::Overview) {
+                viewport()->update(0, m_scene.topOf(row), m_scene.size.width(), row.height);
+            }
+        }
+    }
     m_markedRun = m_cursor->run();
     if (!std::exchange(m_options.showsAnnotations, true)) {
         layOut();
     }
-    viewport()->update();
 }
 
 void TimelineView::setFound(std::vector<Step> steps) {
@@ -226,9 +232,9 @@ void TimelineView::focusOutEvent(QFocusEvent* /*event*/) {
     viewport()->update();
 }
 
-void TimelineView::paintEvent(QPaintEvent* /*event*/) {
+void TimelineView::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
-    paintScene(painter, m_scene);
+    paintScene(painter, m_scene, event->rect());
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
