@@ -68,13 +68,26 @@ Annotation groupOf(AnnotationKind kind, std::vector<Annotation> children) {
     return {.kind = std::move(kind), .children = std::move(children)};
 }
 
-[[noreturn]] void refuseEmptyOrder() {
+void addCaution(Proposal& proposal, const std::string& sentence) {
+    absl::StrAppend(&proposal.caution, proposal.caution.empty() || sentence.empty() ? "" : " ", sentence);
+}
+
+/// `leftOut` says why states that there are could not be taken.
+[[noreturn]] void refuseEmptyOrder(const std::string& leftOut) {
+    if (!leftOut.empty()) {
+        throw Error(leftOut + " Point at them in a test with a smaller input.");
+    }
     throw Error("There are no states to require here, other than the test's own input. Point at something that the "
                 "code computes or changes.");
 }
 
 /// One annotation for the orders of several tests, with the caution that holds for all of them.
-Proposal allOf(std::vector<Proposal> orders) {
+Proposal allOf(std::vector<Proposal> orders, const std::string& leftOut) {
+    if (orders.empty()) {
+        refuseEmptyOrder(leftOut);
+    }
+    const bool hasTooMany = orders.size() > maxOrderTests;
+    orders.resize(std::min(orders.size(), maxOrderTests));
     Proposal all{groupOf(AndAnnotation{}, {})};
     const bool weak = std::ranges::all_of(orders, onlyCountsUp, &Proposal::annotation);
     for (Proposal& order : orders) {
@@ -82,6 +95,10 @@ Proposal allOf(std::vector<Proposal> orders) {
             all.caution = order.caution;
         }
         all.annotation.children.push_back(std::move(order.annotation));
+    }
+    addCaution(all, leftOut);
+    if (hasTooMany) {
+        addCaution(all, absl::StrCat("Only the first ", maxOrderTests, " tests with states were taken."));
     }
     return all;
 }
@@ -216,8 +233,7 @@ Step Pointer::stepOfCall(CallId call) const {
                 "a call inside it.");
 }
 
-std::optional<Proposal> Pointer::order(const StateSource& source, TestId test, std::uint32_t first,
-                                       std::uint32_t count) {
+Proposal Pointer::order(const StateSource& source, TestId test, std::uint32_t first, std::uint32_t count) {
     const std::size_t end =
         std::size_t{first} + (count == 0 ? maxCandidates : std::min<std::size_t>(count, maxCandidates));
     const std::vector<Step> steps = statesOf(*m_lanes, source, test, end);
@@ -237,19 +253,22 @@ std::optional<Proposal> Pointer::order(const StateSource& source, TestId test, s
             continue;
         }
         if (leaves.size() == maxOrderStates || taken.size() + state->text().size() > maxPointedBytes) {
-            proposal.caution = absl::StrCat("Only the first ", leaves.size(), " states were taken",
-                                            testName.empty() ? "" : " in ", testName, ".");
+            const std::string where = testName.empty() ? "" : " in " + testName;
+            proposal.caution = leaves.empty()
+                                   ? absl::StrCat("The states", where, " are too large to keep in a reference.")
+                                   : absl::StrCat("Only the first ", leaves.size(), " states were taken", where, ".");
             break;
         }
         absl::StrAppend(&taken, state->text(), "\n");
         leaves.push_back({.kind = ValueAnnotation{{.expected = *state, .scope = fairScope(testName)}}});
     }
     if (leaves.empty()) {
-        return std::nullopt;
+        return proposal;
     }
     if (onlyCountsUp(proposal.annotation)) {
-        proposal.caution = "These numbers only go up, so any loop that counts meets them. Use a test in which they "
-                           "also go down.";
+        const std::string cut = std::exchange(proposal.caution, "These numbers only go up, so any loop that counts "
+                                                                "meets them. Use a test in which they also go down.");
+        addCaution(proposal, cut);
     }
     Origin& origin = proposal.annotation.origin.emplace(originOf(source, test));
     origin.first = first;
@@ -259,11 +278,11 @@ std::optional<Proposal> Pointer::order(const StateSource& source, TestId test, s
 }
 
 Proposal Pointer::requireStates(const StateSource& source, TestId test) {
-    std::optional<Proposal> proposal = test == whileLoading ? std::nullopt : order(source, test);
-    if (!proposal) {
-        refuseEmptyOrder();
+    Proposal proposal = test == whileLoading ? Proposal() : order(source, test);
+    if (proposal.annotation.children.empty()) {
+        refuseEmptyOrder(proposal.caution);
     }
-    return std::move(*proposal);
+    return proposal;
 }
 
 Proposal Pointer::requireStatesInEveryTest(const StateSource& source) {
@@ -272,24 +291,16 @@ Proposal Pointer::requireStatesInEveryTest(const StateSource& source) {
     }
     std::vector<Proposal> orders;
     std::vector<Proposal> loneStates;
-    std::size_t test = 0;
-    for (; test < footprint().tests.size() && orders.size() < maxOrderTests; ++test) {
-        if (auto proposal = order(source, static_cast<TestId>(test))) {
+    std::string leftOut;
+    for (TestId test = 0; test < footprint().tests.size() && orders.size() <= maxOrderTests; ++test) {
+        if (Proposal proposal = order(source, test); !proposal.annotation.children.empty()) {
             // Correct code often takes a short cut on an input so small that it has a single state.
-            (proposal->annotation.children.size() > 1 ? orders : loneStates).push_back(std::move(*proposal));
+            (proposal.annotation.children.size() > 1 ? orders : loneStates).push_back(std::move(proposal));
+        } else if (leftOut.empty()) {
+            leftOut = proposal.caution;
         }
     }
-    if (orders.empty()) {
-        loneStates.resize(std::min(loneStates.size(), maxOrderTests));
-        orders = std::move(loneStates);
-    }
-    if (orders.empty()) {
-        refuseEmptyOrder();
-    }
-    Proposal all = allOf(std::move(orders));
-    if (test < footprint().tests.size()) {
-        all.caution = absl::StrCat("Only the first ", maxOrderTests, " tests with several states were taken.");
-    }
+    Proposal all = allOf(std::move(orders.empty() ? loneStates : orders), leftOut);
     std::string taken;
     for (const Annotation& child : all.annotation.children) {
         absl::StrAppend(&taken, child.origin->test, "\n");
@@ -302,22 +313,27 @@ Proposal Pointer::requireStatesInEveryTest(const StateSource& source) {
 
 Proposal Pointer::requireStates(const StateSource& source, StepRange range) {
     std::vector<Proposal> orders;
+    std::string leftOut;
     for (const TestId test : testsOf(footprint())) {
         const std::vector<Step> steps = statesOf(*m_lanes, source, test);
         const auto begin = std::ranges::lower_bound(steps, range.begin);
         const auto count = static_cast<std::uint32_t>(std::ranges::lower_bound(steps, range.end) - begin);
-        if (count == 0 || orders.size() == maxOrderTests) {
+        if (count == 0 || orders.size() > maxOrderTests) {
             continue;
         }
         const auto first = static_cast<std::uint32_t>(begin - steps.begin());
-        if (auto proposal = order(source, test, first, first + count == steps.size() ? 0 : count)) {
-            orders.push_back(std::move(*proposal));
+        Proposal proposal = order(source, test, first, first + count == steps.size() ? 0 : count);
+        if (!proposal.annotation.children.empty()) {
+            orders.push_back(std::move(proposal));
+        } else if (leftOut.empty()) {
+            leftOut = proposal.caution;
         }
     }
-    if (orders.empty()) {
-        refuseEmptyOrder();
+    Proposal all = allOf(std::move(orders), leftOut);
+    if (all.annotation.children.size() == 1) {
+        return {std::move(all.annotation.children.front()), all.caution};
     }
-    return orders.size() == 1 ? std::move(orders.front()) : allOf(std::move(orders));
+    return all;
 }
 
 StateSource Pointer::findSource(const Origin& origin) {
@@ -353,8 +369,11 @@ Annotation Pointer::takeAgain(const Origin& origin) {
         if (origin.first < steps.size()) {
             return valueLeaf(steps[origin.fromEnd ? steps.size() - 1 - origin.first : origin.first]);
         }
-    } else if (auto proposal = order(source, *test, origin.first, origin.count)) {
-        return std::move(proposal->annotation);
+    } else if (Proposal proposal = order(source, *test, origin.first, origin.count);
+               !proposal.annotation.children.empty()) {
+        return std::move(proposal.annotation);
+    } else if (!proposal.caution.empty()) {
+        throw Error(proposal.caution);
     }
     throw Error(absl::StrCat("“", origin.lineText, "” no longer runs that often."));
 }

@@ -56,8 +56,9 @@ private:
     [[nodiscard]] StateSource findSource(const Origin& origin);
     [[nodiscard]] std::optional<Step> firstSeen(const Literal& value, TestId test, std::set<ObservationKind> kinds);
     [[nodiscard]] Annotation valueLeaf(Step step);
-    [[nodiscard]] std::optional<Proposal> order(const StateSource& source, TestId test, std::uint32_t first = 0,
-                                                std::uint32_t count = 0);
+    /// It may have no children. Its caution then says why, if there were states.
+    [[nodiscard]] Proposal order(const StateSource& source, TestId test, std::uint32_t first = 0,
+                                 std::uint32_t count = 0);
 
     const Lanes* m_lanes;
     Evaluator m_evaluator;

@@ -233,6 +233,35 @@ private Q_SLOTS:
         QCOMPARE(made.caution, "Only the first 24 states were taken.");
     }
 
+    void whatIsPastALimitIsLeftOutWithANote_data() {
+        QTest::addColumn<QList<int>>("lengths");
+        QTest::addColumn<int>("states");
+        QTest::addColumn<QString>("note");
+        QTest::newRow("most states") << QList{1} << 24 << "";
+        QTest::newRow("a state more") << QList{1} << 25 << "Only the first 24 states were taken in test_0.";
+        QTest::newRow("most tests") << QList<int>(12, 1) << 2 << "";
+        QTest::newRow("a test more") << QList<int>(13, 1) << 2 << "Only the first 12 tests with states were taken.";
+        QTest::newRow("most text") << QList{131'000} << 2 << "";
+        QTest::newRow("more text") << QList{87'000} << 4 << "Only the first 3 states were taken in test_0.";
+        QTest::newRow("one state too large")
+            << QList{1, 263'000} << 2 << "The states in test_1 are too large to keep in a reference.";
+    }
+
+    void whatIsPastALimitIsLeftOutWithANote() {
+        QFETCH(const QList<int>, lengths);
+        QFETCH(const int, states);
+        QByteArray tests = "import unittest\nfrom walk import walk\nclass Test(unittest.TestCase):\n";
+        for (int test = 0; test < lengths.size(); ++test) {
+            tests += QString("  def test_%1(self): walk(%2, %3)\n").arg(test).arg(states).arg(lengths[test]).toUtf8();
+        }
+        const QByteArray source = "def walk(n, size):\n  for i in range(n):\n    text = chr(65 + i) * size\n";
+        Run run({.language = "python",
+                 .files = {{FileType::Solution, "walk.py", source}, {FileType::Test, "test_walk.py", tests}}});
+        QTEST(QString::fromStdString(run.pointer.requireStatesInEveryTest(run.line(3)).caution), "note");
+        const StepRange whole{0, run.footprint.stepCount()};
+        QTEST(QString::fromStdString(run.pointer.requireStates(run.line(3), whole).caution), "note");
+    }
+
     void refreshFollowsMovedLinesAndNewNames() {
         const Annotation passes = m_search.pointer.requireStatesInEveryTest(m_search.line(4)).annotation;
         const Annotation one = m_search.pointer.require(m_search.find("3", Assigned, "test_left")).annotation;
