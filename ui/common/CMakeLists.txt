@@ -7,6 +7,7 @@ waymark_library(common_ui MOC
     empty_state.cpp
     find_bar.cpp
     flat_style.cpp
+    highlighter.cpp
     icons.cpp
     indentation.cpp
     labels.cpp

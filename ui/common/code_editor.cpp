@@ -3,14 +3,10 @@
 #include "core/footprint/cells.h"
 #include "core/notebook/notebook.h"
 #include "ui/common/find_bar.h"
+#include "ui/common/highlighter.h"
 #include "ui/common/indentation.h"
 #include "ui/common/text_change.h"
 
-#include <KSyntaxHighlighting/Definition>
-#include <KSyntaxHighlighting/Format>
-#include <KSyntaxHighlighting/Repository>
-#include <KSyntaxHighlighting/SyntaxHighlighter>
-#include <KSyntaxHighlighting/Theme>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QPainter>
@@ -20,33 +16,6 @@
 
 namespace waymark::ui {
 namespace {
-
-KSyntaxHighlighting::Repository& syntaxRepository() {
-    static KSyntaxHighlighting::Repository repository;
-    return repository;
-}
-
-/// The themes' own comments are too faint to read on our background, and a TODO brings a dark one of its own.
-class LegibleHighlighter : public KSyntaxHighlighting::SyntaxHighlighter {
-public:
-    using SyntaxHighlighter::SyntaxHighlighter;
-
-protected:
-    void applyFormat(int offset, int length, const KSyntaxHighlighting::Format& style) override {
-        using KSyntaxHighlighting::Theme;
-        SyntaxHighlighter::applyFormat(offset, length, style);
-        if (style.textColor(theme()) == QColor::fromRgba(theme().textColor(Theme::Comment))) {
-            QTextCharFormat muted = format(offset);
-            muted.setForeground(color(Tone::Muted, QGuiApplication::palette()));
-            setFormat(offset, length, muted);
-        } else if (style.hasBackgroundColor(theme())) {
-            QTextCharFormat alert = format(offset);
-            alert.clearBackground();
-            alert.setForeground(color(Tone::Undecided, QGuiApplication::palette()));
-            setFormat(offset, length, alert);
-        }
-    }
-};
 
 /// The standard key for this is the one that runs everything, on some desktops.
 bool opensReplace(const QKeyEvent& key) {
@@ -325,18 +294,9 @@ int CodeEditor::shownNumber(const QTextBlock& block) {
 
 void CodeEditor::updateHighlighter() {
     if (m_highlighter == nullptr) {
-        m_highlighter = new LegibleHighlighter(this);
+        m_highlighter = new Highlighter(this);
     }
-    const auto theme = syntaxRepository().theme(isDark(palette()) ? "GitHub Dark" : "GitHub Light");
-    const auto definition =
-        syntaxRepository().definitionForFileName(isNotebook(m_fileName) ? otherForm(m_fileName) : m_fileName);
-    if (m_highlighter->document() != document() || m_highlighter->theme().name() != theme.name() ||
-        m_highlighter->definition() != definition) {
-        m_highlighter->setDocument(nullptr);
-        m_highlighter->setTheme(theme);
-        m_highlighter->setDefinition(definition);
-        m_highlighter->setDocument(document());
-    }
+    m_highlighter->follow(document(), isNotebook(m_fileName) ? otherForm(m_fileName) : m_fileName, palette());
 }
 
 void CodeEditor::updateMargins() {

@@ -7,13 +7,10 @@
 
 #include <optional>
 
-namespace KSyntaxHighlighting {
-class SyntaxHighlighter;
-}
-
 namespace waymark::ui {
 
 class FindBar;
+class Highlighter;
 
 /// Shows or edits source, with highlighting that follows the theme, line numbers, find and automatic indentation.
 /// `setReadOnly(true)` leaves the cursor and selection working by keyboard. Lines count from 1.
@@ -105,7 +102,7 @@ private:
 
     Gutter* m_gutter;
     FindBar* m_findBar = nullptr;
-    KSyntaxHighlighting::SyntaxHighlighter* m_highlighter = nullptr;
+    Highlighter* m_highlighter = nullptr;
     QString m_fileName;
     std::optional<QList<int>> m_linesInCells; ///< Worked out when it is next painted.
     QList<QTextEdit::ExtraSelection> m_highlights;

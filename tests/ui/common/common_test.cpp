@@ -182,6 +182,29 @@ private Q_SLOTS:
         QTRY_VERIFY(keyword().style() != Qt::NoBrush && keyword() != light);
     }
 
+    void aLongTextIsHighlightedToItsEndDespiteEdits() {
+        CodeEditor editor;
+        editor.setFileName("a.py");
+        editor.setPlainText(QString("def f(): pass\n").repeated(2000));
+        editor.show();
+        const auto colourOf = [&](int line) {
+            return editor.document()->findBlockByNumber(line).layout()->formats().value(0).format.foreground();
+        };
+        while (colourOf(0).style() == Qt::NoBrush) {
+            QApplication::processEvents();
+        }
+        QCOMPARE(colourOf(1999).style(), Qt::NoBrush);
+        editor.goToLine(1000);
+        editor.insertPlainText(QString("def g(): pass\n").repeated(500));
+        QTRY_COMPARE(colourOf(2499), colourOf(0));
+        for (int line = 0; line < 2500; ++line) {
+            QCOMPARE(colourOf(line), colourOf(0));
+        }
+        editor.goToLine(2);
+        editor.insertPlainText("'''");
+        QTRY_VERIFY(colourOf(2499) != colourOf(0));
+    }
+
     void aNoteShowsEvenIfItsLineIsTooWide() {
         CodeEditor editor;
         editor.setPlainText(QString(200, u'x') + "\n\n");
