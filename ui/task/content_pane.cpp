@@ -76,14 +76,13 @@ void ContentPane::displayFile(const QString& location, FileEditor* editor, QWidg
     if (isNotebook(location)) {
         m_title->setText(tr("%1 (read-only: edit it in Jupyter)").arg(location));
     }
-    if (isNotebook(location) || FileEditor::canEdit(content)) {
+    if (isNotebook(location) || editor->isEditing(location) || FileEditor::canEdit(content)) {
         editor->open(location);
         m_stack->setCurrentWidget(view);
         return;
     }
     m_binary->setText(tr("This file cannot be edited here"),
-                      tr("It has %1, and the editor takes text of up to 2 MiB. It is saved and exported as it is.")
-                          .arg(locale().formattedDataSize(content.size())));
+                      tr("It has %1. %2").arg(locale().formattedDataSize(content.size()), FileEditor::describeLimit()));
     m_stack->setCurrentWidget(m_binary);
 }
 

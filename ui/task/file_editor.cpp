@@ -11,6 +11,23 @@
 
 namespace waymark::ui {
 
+namespace {
+
+/// Qt takes half a kilobyte for each line, and lays a line out whole at every key.
+bool hasModestLines(const QByteArray& content) {
+    constexpr qsizetype most = 100'000;
+    qsizetype lines = 1;
+    qsizetype length = 0;
+    for (qsizetype at = 0; at < content.size() && lines <= most && length <= most; ++at) {
+        const bool endsLine = content[at] == '\n' || (content[at] == '\r' && content.constData()[at + 1] != '\n');
+        lines += endsLine && at + 1 < content.size() ? 1 : 0;
+        length = endsLine ? 0 : length + 1;
+    }
+    return lines <= most && length <= most;
+}
+
+} // namespace
+
 FileEditor::FileEditor(Document& document, QWidget* parent) : CodeEditor(parent), m_document(document) {
     setUndoRedoEnabled(false);
     connect(&document, &Document::taskChanged, this, &FileEditor::followDocument);
@@ -19,7 +36,13 @@ FileEditor::FileEditor(Document& document, QWidget* parent) : CodeEditor(parent)
 
 bool FileEditor::canEdit(const QByteArray& content) {
     constexpr qsizetype mostBytes = qsizetype{2} << 20;
-    return content.size() <= mostBytes && (!content.contains('\0') || !decodeSource(content).contains(u'\0'));
+    return content.size() <= mostBytes && hasModestLines(content) &&
+           (!content.contains('\0') || !decodeSource(content).contains(u'\0'));
+}
+
+QString FileEditor::describeLimit() {
+    return tr("The editor takes text of up to 2 MiB, in up to 100,000 lines of up to 100,000 bytes. The file is saved "
+              "and exported as it is.");
 }
 
 void FileEditor::open(const QString& location) {

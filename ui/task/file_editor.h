@@ -16,6 +16,10 @@ public:
 
     /// Whether `content` is text of a size that an editor copes with.
     [[nodiscard]] static bool canEdit(const QByteArray& content);
+    /// For the user, about a file that is past it.
+    [[nodiscard]] static QString describeLimit();
+    /// Typing may take a file past the limit, and it then stays open.
+    [[nodiscard]] bool isEditing(const QString& location) const { return location == m_location && !isReadOnly(); }
 
     /// The editor is empty and read-only while there is nothing at `location` that it can edit.
     void open(const QString& location);

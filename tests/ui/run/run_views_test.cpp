@@ -10,6 +10,7 @@
 #include "ui/run/wording.h"
 
 #include <QAbstractItemModelTester>
+#include <QLabel>
 #include <QSignalSpy>
 #include <QTabWidget>
 #include <QTableView>
@@ -205,6 +206,25 @@ private Q_SLOTS:
         QVERIFY(!views.grab().isNull());
     }
 
+    void aPictureOfTooManyNumbersSaysThatItIsASample_data() {
+        QTest::addColumn<QByteArray>("literal");
+        QTest::addColumn<bool>("isSample");
+        const auto listOf = [](const QByteArray& element, int count) -> QByteArray {
+            return '[' + QByteArray(element + ',').repeated(count) + ']';
+        };
+        QTest::newRow("most bars") << listOf("1", 20'000) << false;
+        QTest::newRow("a bar more") << listOf("1", 20'001) << true;
+        QTest::newRow("most cells") << listOf(listOf("1", 128), 128) << false;
+        QTest::newRow("a row more") << listOf(listOf("1", 128), 129) << true;
+        QTest::newRow("a column more") << listOf(listOf("1", 129), 128) << true;
+    }
+
+    void aPictureOfTooManyNumbersSaysThatItIsASample() {
+        QFETCH(QByteArray, literal);
+        const Views views(holding(literal.toStdString()));
+        QTEST(views.preview()->findChild<QLabel*>()->text().contains("a sample"), "isSample");
+    }
+
     void aFrameIsATableWithItsLabels() {
         const Views views(holding("DataFrame({'age': [3, 5], 'name': ['a', '<b>']}, index=[10, 20])"));
         QAbstractItemModel* cells = views.preview()->table()->model();
@@ -224,11 +244,23 @@ private Q_SLOTS:
         QCOMPARE(views.editor()->extraSelections().front().cursor.blockNumber() + 1, 4);
     }
 
+    void aFloodOfOutputIsCutWithARemark_data() {
+        QTest::addColumn<QByteArray>("printed");
+        QTest::addColumn<bool>("isCut");
+        QTest::newRow("many lines") << QByteArray("'x\\n' * 9_700") << false;
+        QTest::newRow("too many lines") << QByteArray("'x\\n' * 200_000") << true;
+        QTest::newRow("a long line") << QByteArray("'x' * 399_000") << false;
+        QTest::newRow("too long a line") << QByteArray("'é' * 401_000") << true;
+    }
+
     void aFloodOfOutputIsCutWithARemark() {
-        const Views views(traceScript("print('x\\n' * 200_000)\n"));
+        QFETCH(QByteArray, printed);
+        const Views views(traceScript("print(" + printed + ")\n"));
         const OutputView* output = views.openOutput();
-        QVERIFY(output->blockCount() < 20'000);
-        QVERIFY(output->toPlainText().contains("more bytes"));
+        QVERIFY(output->blockCount() < 11'000);
+        QVERIFY(output->document()->firstBlock().length() < 5000);
+        QVERIFY(!output->toPlainText().contains(QChar::ReplacementCharacter));
+        QTEST(output->toPlainText().contains("more bytes"), "isCut");
     }
 };
 

@@ -107,6 +107,23 @@ private Q_SLOTS:
         QCOMPARE(shown.document.task().settings.testPoints.value("test_three"), 2);
     }
 
+    void aFilePastTheLimitIsNotOpenedButKept() {
+        ShownTaskPage shown;
+        const QByteArray largest = QByteArray(QByteArray(1023, 'x') + '\n').repeated(2048);
+        addFiles(shown.document, "misc", {{"largest.txt", largest}, {"larger.txt", largest + 'x'}});
+        shown.click("misc/larger.txt");
+        QVERIFY(test::control<FileEditor>(&shown.page, "Text of misc/larger.txt") == nullptr);
+        QVERIFY(shown.at("misc/larger.txt") == largest + 'x');
+
+        QVERIFY(FileEditor::canEdit(QByteArray(100'000, '\n')) && !FileEditor::canEdit(QByteArray(100'001, '\n')));
+        QVERIFY(FileEditor::canEdit(QByteArray(100'000, 'x')) && !FileEditor::canEdit(QByteArray(100'001, 'x')));
+
+        // What is typed may take an open file past it.
+        shown.click("misc/largest.txt");
+        QTest::keyClicks(test::control<FileEditor>(&shown.page, "Text of misc/largest.txt"), "ab");
+        QVERIFY(shown.at("misc/largest.txt") == "ab" + largest);
+    }
+
     void typingKeepsTheFilesForm_data() {
         QTest::addColumn<QByteArray>("before");
         QTest::addColumn<QByteArray>("after");

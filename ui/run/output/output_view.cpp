@@ -32,7 +32,13 @@ public:
     /// The part of `text` that there is room for.
     std::string_view take(std::string_view text) {
         std::size_t length = 0;
-        for (; length < text.size() && m_left > 0; ++length) {
+        for (; length < text.size(); ++length) {
+            if ((text[length] & 0xC0) == 0x80) {
+                continue; // It goes on with the character before it.
+            }
+            if (m_left == 0) {
+                break;
+            }
             m_left -= std::min<std::size_t>(text[length] == '\n' ? 40 : 1, m_left);
         }
         m_dropped += text.size() - length;
@@ -101,6 +107,21 @@ std::map<TestId, std::vector<Passage>> passagesOf(const Footprint& footprint) {
     return tests;
 }
 
+/// Qt's time for wrapping a line grows with the square of its length. The text starts in that column.
+QString withLongLinesBroken(const QString& text, qsizetype column) {
+    constexpr qsizetype longestLine = 4000;
+    QString broken;
+    for (const QChar character : text) {
+        if (column >= longestLine && character != u'\n' && !character.isLowSurrogate()) {
+            broken += u'\n';
+            column = 0;
+        }
+        broken += character;
+        column = character == u'\n' ? 0 : column + 1;
+    }
+    return broken;
+}
+
 QTextCharFormat formatOf(Passage::Style style, const QPalette& palette) {
     QTextCharFormat format;
     switch (style) {
@@ -161,7 +182,7 @@ void OutputView::rebuild() {
         // The step before is the one that printed or failed, unless the test has had none yet.
         const bool followsStep = passage.step > 0 && footprint.testAt(passage.step - 1) == test;
         m_anchors.push_back({end.position(), followsStep ? passage.step - 1 : passage.step});
-        end.insertText(passage.text, formatOf(passage.style, palette()));
+        end.insertText(withLongLinesBroken(passage.text, end.positionInBlock()), formatOf(passage.style, palette()));
     };
     for (const auto* entry : tests) {
         const auto& [test, passages] = *entry;
