@@ -62,7 +62,7 @@ QString testTip(const Footprint& footprint, TestId test) {
         }
     }
     if (const auto gap = std::ranges::find(footprint.gaps, test, &Gap::test); gap != footprint.gaps.end()) {
-        lines << Wording::tr("Over its budget of observations: values from step %1 on went unrecorded.")
+        lines << Wording::tr("From step %1 on, values went unrecorded: it ran over its budget, or it used no_tracing.")
                      .arg(Wording::number(gap->step));
     }
     lines.removeAll(QString());
