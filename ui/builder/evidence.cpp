@@ -134,7 +134,7 @@ public:
             say(hintOf(kindInfo(annotation->kind)) + '.');
             m_explanation.step = result->step;
         } else if (!result->step) {
-            say(toQString(explain(*annotation, *result, m_evaluator)));
+            sayWhy(judged);
             if (result->reason == Reason::NotEnoughData && m_explanation.growth) {
                 say(tr("Add a test with larger inputs."));
             }
@@ -142,7 +142,7 @@ public:
             if (result->reason == Reason::Seen) {
                 say(tr("What it rules out happened."));
             } else if (!result->isMet()) {
-                say(toQString(explain(*annotation, *result, m_evaluator)));
+                sayWhy(judged);
             }
             const ObservationKind kind = m_footprint.siteAt(*result->step).kind;
             show(isValueKind(kind)                 ? tr("Seen")
@@ -174,6 +174,15 @@ private:
 
     void say(const QString& sentence) { m_explanation.text += (m_explanation.text.isEmpty() ? "" : " ") + sentence; }
 
+    /// Without the verdict, which the heading gives.
+    void sayWhy(const Judged& judged) {
+        QString why = toQString(explain(*judged.annotation, *judged.result, m_evaluator));
+        if (const QString verdict = "Undecided: "; why.startsWith(verdict)) {
+            why = why.mid(verdict.size(), 1).toUpper() + why.mid(verdict.size() + 1);
+        }
+        say(why);
+    }
+
     void show(const QString& label, Step step) {
         const Site& site = m_footprint.siteAt(step);
         const Value value = m_footprint.valueAt(step);
@@ -204,7 +213,7 @@ private:
                 exhibits.front().counterpart = exhibits.back().value;
             }
         } else {
-            say(toQString(explain(leaf, *judged.result, m_evaluator)));
+            sayWhy(judged);
             if (const auto ranges = test ? stepsOfTest(m_footprint, *test) : std::vector<StepRange>();
                 !ranges.empty() && !ranges.back().empty()) {
                 m_explanation.step = ranges.back().begin;

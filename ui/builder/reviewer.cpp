@@ -5,6 +5,8 @@
 #include "ui/document/document.h"
 #include "ui/document/runs.h"
 
+#include <future>
+
 namespace waymark::ui {
 
 struct Reviewer::Request {
@@ -62,32 +64,37 @@ Review Reviewer::work(const Request& request, const std::stop_token& stop) {
         return evaluator;
     };
 
-    Review review{request.viewpoint, request.run};
-    std::vector<ReferenceResult> results;
-    for (const auto& [id, reference] : request.references) {
-        if (request.run) {
-            results.push_back(evaluatorOf(request.run).evaluate(reference));
-        }
-        if (id != request.viewpoint.reference) {
-            continue;
-        }
-        if (request.run) {
-            const Evidence evidence(reference, results.back(), request.run->index(), evaluatorOf(request.run));
-            review.onRun = evidence.standings();
-            review.culprit = evidence.culprit();
-            review.explanation = evidence.explanationOf(request.viewpoint.annotation);
-            review.marks = evidence.marks(request.viewpoint.annotation);
-        }
-        if (request.solution == request.run) {
-            review.onSolution = review.onRun;
-        } else if (request.solution) {
-            review.onSolution =
-                standingsOf(reference.annotations, evaluatorOf(request.solution).evaluate(reference).results);
-        }
+    // The solution has an evaluator of its own, so it is evaluated beside the run on show.
+    std::future<Standings> onSolution;
+    const auto shown =
+        std::ranges::find(request.references, request.viewpoint.reference, [](const auto& each) { return each.first; });
+    if (request.solution && request.solution != request.run && shown != request.references.end()) {
+        onSolution = std::async(std::launch::async, [&evaluator = evaluatorOf(request.solution), shown] {
+            return standingsOf(shown->second.annotations, evaluator.evaluate(shown->second).results);
+        });
     }
+
+    Review review{request.viewpoint, request.run};
     if (request.run) {
+        Evaluator& evaluator = evaluatorOf(request.run);
+        std::vector<ReferenceResult> results;
+        for (const auto& [id, reference] : request.references) {
+            results.push_back(evaluator.evaluate(reference));
+            if (id == request.viewpoint.reference) {
+                const Evidence evidence(reference, results.back(), request.run->index(), evaluator);
+                review.onRun = evidence.standings();
+                review.culprit = evidence.culprit();
+                review.explanation = evidence.explanationOf(request.viewpoint.annotation);
+                review.marks = evidence.marks(request.viewpoint.annotation);
+            }
+        }
         review.grade = gradeRun(request.task, request.run->footprint(), std::move(results));
         review.report = toQString(studentReport(*review.grade, request.run->footprint()));
+    }
+    if (onSolution.valid()) {
+        review.onSolution = onSolution.get();
+    } else if (request.solution == request.run) {
+        review.onSolution = review.onRun;
     }
     return review;
 }
