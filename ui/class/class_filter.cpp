@@ -46,7 +46,7 @@ bool ClassFilter::isShown(int row) const {
     case Show::All: break;
     case Show::Passing: return grade != nullptr && grade->passed;
     case Show::Failing: return grade != nullptr && !grade->passed;
-    case Show::FitsNoReference: return grade != nullptr && resultOf(*grade) == ClassResult::FitsNoReference;
+    case Show::FitsNoReference: return grade != nullptr && resultOf(*grade) == GradeResult::FitsNoReference;
     case Show::Tampered: return grade != nullptr && !grade->violations.empty();
     case Show::Marked: return m_results.mark(row) != ClassModel::Mark::None;
     }

@@ -134,20 +134,20 @@ ClassGrid::ClassGrid(ClassFilter& filter, QWidget* parent)
     sizeColumns();
 }
 
-int ClassGrid::widthFor(ClassResult result) const {
+int ClassGrid::widthFor(GradeResult result) const {
     return fontMetrics().horizontalAdvance(lookOf(result).text()) + (5 * spacing(this));
 }
 
 /// The longest results are rare, and the grid has no room to spare for them.
 void ClassGrid::widenResults() {
     const ClassModel& results = m_filter.results();
-    std::set<ClassResult> present;
+    std::set<GradeResult> present;
     for (int student = 0; student < results.rowCount(); ++student) {
         if (const Grade* grade = results.grade(student)) {
             present.insert(resultOf(*grade));
         }
     }
-    for (const ClassResult result : present) {
+    for (const GradeResult result : present) {
         setColumnWidth(ClassModel::ResultColumn, std::max(columnWidth(ClassModel::ResultColumn), widthFor(result)));
     }
 }
@@ -160,7 +160,7 @@ void ClassGrid::sizeColumns() {
         names = std::max(names, fontMetrics().horizontalAdvance(results.student(student).name));
     }
     setColumnWidth(ClassModel::NameColumn, std::min(names, 17 * gap) + (4 * gap));
-    setColumnWidth(ClassModel::ResultColumn, widthFor(ClassResult::FitsNoReference));
+    setColumnWidth(ClassModel::ResultColumn, widthFor(GradeResult::FitsNoReference));
     setColumnWidth(ClassModel::ScoreColumn, 10 * gap);
     for (int column = ClassModel::FirstCriterionColumn; column < results.notesColumn(); ++column) {
         setColumnWidth(column, gap * 9 / 2);

@@ -5,7 +5,7 @@
 namespace waymark::ui {
 
 class ClassFilter;
-enum class ClassResult : std::uint8_t;
+enum class GradeResult : std::uint8_t;
 
 /// Students against tests and annotations. The names stay in sight however far it scrolls sideways, and the work for a
 /// frame follows the cells on screen, not the size of the class.
@@ -32,7 +32,7 @@ protected:
 private:
     class Cells;
 
-    [[nodiscard]] int widthFor(ClassResult result) const;
+    [[nodiscard]] int widthFor(GradeResult result) const;
     void widenResults();
     void sizeColumns();
 

@@ -51,7 +51,7 @@ public:
         const int gap = spacing(option.widget);
         const QRect inner = option.rect.adjusted(gap * 3 / 2, gap, -gap, -gap);
         const QRect badge(inner.topLeft(), QSize(gap * 9 / 2, inner.height()));
-        const Look look = lookOf(static_cast<ClassResult>(index.data(ResultRole).toInt()));
+        const Look look = lookOf(static_cast<GradeResult>(index.data(ResultRole).toInt()));
         const QColor tint = color(look.tone, option.palette);
         QFont bold = option.font;
         bold.setWeight(QFont::DemiBold);
@@ -109,7 +109,7 @@ void GroupList::refill() {
     clear();
     m_groups = groupByFailure(grades);
     for (const FailureGroup& group : m_groups) {
-        const ClassResult result = resultOf(*grades[group.students.front()]);
+        const GradeResult result = resultOf(*grades[group.students.front()]);
         const QString detail = detailOf(group, results);
         auto* item = new QListWidgetItem(
             tr("%1: %2. %3").arg(QString::number(group.students.size()), lookOf(result).text(), detail), this);

@@ -1,38 +1,10 @@
 #pragma once
 
 #include "core/grading/class_results.h"
-#include "ui/common/theme.h"
-
-#include <QIcon>
+#include "ui/document/grade_result.h"
 
 namespace waymark::ui {
 
-/// How a submission came out, from the worst to the best.
-enum class ClassResult : std::uint8_t {
-    Tampered,
-    DoesNotCompile,
-    PastLimit,
-    Raises,
-    FailsTests,
-    /// It passes every test. Its method is wrong, or a right one that no reference knows yet.
-    FitsNoReference,
-    Passes,
-};
-
-[[nodiscard]] ClassResult resultOf(const Grade& grade);
-
-/// A verdict as a drawing, a colour and words, so that none of them carries it alone.
-struct Look {
-    const char* drawing;
-    Tone tone;
-    /// Untranslated.
-    const char* words;
-
-    [[nodiscard]] QIcon icon() const;
-    [[nodiscard]] QString text() const;
-};
-
-[[nodiscard]] Look lookOf(ClassResult result);
 /// An annotation of a reference that the student is not graded by is muted.
 [[nodiscard]] Look lookOf(const Grade& grade, const Criterion& criterion);
 

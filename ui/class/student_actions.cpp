@@ -138,7 +138,7 @@ void StudentActions::update() {
         action->setEnabled(student >= 0);
     }
     const Grade* grade = student >= 0 ? results.grade(student) : nullptr;
-    startReference->setEnabled(grade != nullptr && resultOf(*grade) == ClassResult::FitsNoReference &&
+    startReference->setEnabled(grade != nullptr && resultOf(*grade) == GradeResult::FitsNoReference &&
                                !m_session.isOutdated() && m_session.obstacle().isEmpty() &&
                                m_session.activity() != ClassSession::Activity::Scoring);
 }

@@ -86,7 +86,7 @@ void StudentPane::reload() {
     }
     const ClassRow& row = m_results.rows()[m_student];
     m_name->setText(m_results.student(m_student).name);
-    m_offer->setVisible(row && resultOf(row->grade) == ClassResult::FitsNoReference);
+    m_offer->setVisible(row && resultOf(row->grade) == GradeResult::FitsNoReference);
     QStringList notes = m_results.notes(m_student).mid(0, maxNotesShown);
     for (QString& note : notes) {
         note = note.size() > maxNoteLength ? note.left(maxNoteLength) + u'…' : note;

@@ -3,6 +3,7 @@ waymark_library(document_ui MOC
     document_store.cpp
     edited_files.cpp
     file_edits.cpp
+    grade_result.cpp
     live_regions.cpp
     names.cpp
     recovery_file.cpp

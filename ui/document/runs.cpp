@@ -55,6 +55,7 @@ QString Runs::addSubmission(const QString& path) {
     const QString key = QFileInfo(path).absoluteFilePath();
     if (Record* known = find(key); known == nullptr) {
         m_records.push_back({.submission = {key, nameForSubmission(m_document.task(), key)}});
+        reindex();
         Q_EMIT submissionsChanged();
     } else if (known->state == State::Done) {
         setState(*known, State::Waiting); // Its files may have changed since.
@@ -68,6 +69,7 @@ QString Runs::addSubmission(const QString& name, const FileMap& files, SharedRun
     Record* record = find(key);
     if (record == nullptr) {
         m_records.push_back({.submission = {key, name}, .files = files});
+        reindex();
         Q_EMIT submissionsChanged();
     } else if (record->files == files && record->state == State::Done) {
         return key;
@@ -103,6 +105,7 @@ void Runs::removeSubmission(const QString& key) {
             m_startTimer.start(0);
         }
         m_records.erase(m_records.begin() + (record - m_records.data()));
+        reindex();
         Q_EMIT submissionsChanged();
         Q_EMIT progressed();
     }
@@ -151,11 +154,7 @@ void Runs::stop() {
     m_startTimer.stop();
     m_compiler.stop();
     m_job.stop();
-    for (Record& record : m_records) {
-        if (record.state == State::Waiting || record.state == State::Running) {
-            setState(record, State::Idle);
-        }
-    }
+    setStates({State::Waiting, State::Running}, State::Idle);
 }
 
 bool Runs::isBusy() const {
@@ -171,13 +170,20 @@ void Runs::setOptions(const RunOptions& options) {
 }
 
 const Runs::Record* Runs::find(const QString& key) const {
-    const auto found = std::ranges::find(m_records, key, [](const Record& record) { return record.submission.key; });
-    return found == m_records.end() ? nullptr : &*found;
+    const auto place = m_places.constFind(key);
+    return place == m_places.cend() ? nullptr : &m_records[*place];
 }
 
 Runs::Record* Runs::find(const QString& key) {
     const Record* found = std::as_const(*this).find(key);
     return found != nullptr ? &m_records[found - m_records.data()] : nullptr;
+}
+
+void Runs::reindex() {
+    m_places.clear();
+    for (std::size_t place = 0; place < m_records.size(); ++place) {
+        m_places.insert(m_records[place].submission.key, place);
+    }
 }
 
 const Grader& Runs::grader() {
@@ -217,6 +223,9 @@ void Runs::followTask() {
     const auto keyOf = [](const Record& record) { return record.submission.key; };
     const bool sameKeys = std::ranges::equal(records, m_records, {}, keyOf, keyOf);
     m_records = std::move(records);
+    if (!sameKeys) {
+        reindex();
+    }
     if (m_job.isRunning() && std::ranges::count(m_records, State::Running, &Record::state) == 0) {
         m_job.stop();
     }
@@ -241,18 +250,12 @@ void Runs::invalidateAll() {
     m_job.stop();
     m_grader.reset();
     m_compiler.invalidate();
-    for (Record& record : m_records) {
-        setState(record, State::Waiting);
-    }
+    setStates({State::Idle, State::Running, State::Done, State::Failed}, State::Waiting);
 }
 
 void Runs::interrupt() {
     m_job.stop();
-    for (Record& record : m_records) {
-        if (record.state == State::Running) {
-            setState(record, State::Waiting);
-        }
-    }
+    setStates({State::Running}, State::Waiting);
 }
 
 void Runs::startNext() {
@@ -292,6 +295,22 @@ void Runs::finish(SharedRun run, const QString& error) {
 void Runs::setState(Record& record, State state) {
     if (std::exchange(record.state, state) != state) {
         Q_EMIT stateChanged(QString(record.submission.key));
+        Q_EMIT progressed();
+    }
+}
+
+void Runs::setStates(std::initializer_list<State> from, State state) {
+    QStringList changed;
+    for (Record& record : m_records) {
+        if (std::ranges::count(from, record.state) > 0) {
+            record.state = state;
+            changed.append(record.submission.key);
+        }
+    }
+    for (const QString& key : std::as_const(changed)) {
+        Q_EMIT stateChanged(key);
+    }
+    if (!changed.isEmpty()) {
         Q_EMIT progressed();
     }
 }

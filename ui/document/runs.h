@@ -4,6 +4,7 @@
 #include "ui/document/script_compiler.h"
 #include "ui/run/loaded_run.h"
 
+#include <QHash>
 #include <QTimer>
 
 namespace waymark::ui {
@@ -104,12 +105,15 @@ private:
 
     [[nodiscard]] const Record* find(const QString& key) const;
     [[nodiscard]] Record* find(const QString& key);
+    void reindex();
     void followTask();
     void invalidateAll();
     void interrupt();
     void startNext();
     void finish(SharedRun run, const QString& error);
     void setState(Record& record, State state);
+    /// Of every run that is in one of the states `from`.
+    void setStates(std::initializer_list<State> from, State state);
 
     Document& m_document;
     RunOptions m_options;
@@ -117,6 +121,8 @@ private:
     Task m_inputs;
     std::shared_ptr<const Grader> m_grader;
     std::vector<Record> m_records;
+    /// Where each key is in `m_records`.
+    QHash<QString, std::size_t> m_places;
     std::size_t m_memoryBudget = std::size_t{512} << 20;
     QTimer m_startTimer;
     ScriptCompiler m_compiler;

@@ -190,8 +190,13 @@ void ReferencePage::connectRun() {
     connect(m_picker, &RunPicker::editRequested, this, &ReferencePage::editRequested);
     connect(m_picker, &RunPicker::failed, this,
             [this](const QString& message) { m_notice->showMessage(Banner::Kind::Error, message); });
-    connect(&m_runs, &Runs::runChanged, this, &ReferencePage::followRun);
-    connect(&m_runs, &Runs::stateChanged, this, &ReferencePage::followRun);
+    const auto followIfShown = [this](const QString& key) {
+        if (key == m_picker->current() || key == Runs::solutionKey) {
+            followRun();
+        }
+    };
+    connect(&m_runs, &Runs::runChanged, this, followIfShown);
+    connect(&m_runs, &Runs::stateChanged, this, followIfShown);
     connect(m_cursor, &RunCursor::playheadMoved, this, &ReferencePage::followPlayhead);
     connect(m_timeline, &TimelinePanel::markClicked, this, [this](quint64 id) {
         m_builder->tree()->select({id});

@@ -21,17 +21,12 @@ namespace {
 
 using SubmissionKind = Runs::Submission::Kind;
 
-using Result = SampleGrades::Result;
-
-QString outcomeOf(Result result, bool isMisfiled) {
+QString outcomeOf(GradeResult result, bool isMisfiled) {
     if (isMisfiled) {
-        return result == Result::Passes ? RunPicker::tr("passes, but should fail")
-                                        : RunPicker::tr("fails, but should pass");
+        return result == GradeResult::Passes ? RunPicker::tr("passes, but should fail")
+                                             : RunPicker::tr("fails, but should pass");
     }
-    return QStringList{RunPicker::tr("passes"), RunPicker::tr("does not compile"),
-                       RunPicker::tr("changes protected code"), RunPicker::tr("fails tests"),
-                       RunPicker::tr("wrong method")}
-        .at(static_cast<int>(result));
+    return lookOf(result).text().toLower();
 }
 
 } // namespace
@@ -65,7 +60,9 @@ RunPicker::RunPicker(Document& document, Runs& runs, QWidget* parent)
     }
 
     connect(&runs, &Runs::submissionsChanged, this, &RunPicker::reload);
-    connect(&runs, &Runs::stateChanged, this, &RunPicker::relabel);
+    m_relabelSoon.setSingleShot(true);
+    connect(&m_relabelSoon, &QTimer::timeout, this, &RunPicker::relabel);
+    connect(&runs, &Runs::stateChanged, &m_relabelSoon, qOverload<>(&QTimer::start));
     connect(&m_grades, &SampleGrades::changed, this, &RunPicker::relabel);
     reload();
 }
@@ -141,9 +138,9 @@ void RunPicker::reload() {
 }
 
 void RunPicker::relabel() {
-    for (const Runs::Submission& submission : m_runs.submissions()) {
+    for (int index = 0; const Runs::Submission& submission : m_runs.submissions()) {
         const Runs::State state = m_runs.state(submission.key);
-        const std::optional<Result> result = m_grades.result(submission.key);
+        const std::optional<GradeResult> result = m_grades.result(submission.key);
         QString outcome = state == Runs::State::Idle ? tr("not run") : tr("running…");
         QIcon picture = icon("history", Tone::Muted);
         if (state == Runs::State::Failed) {
@@ -151,14 +148,16 @@ void RunPicker::relabel() {
             picture = icon("error", Tone::Unmet);
         } else if (state == Runs::State::Done && result) {
             const bool isMisfiled = m_grades.isMisfiled(submission);
-            const bool passes = result == Result::Passes;
+            const bool passes = result == GradeResult::Passes;
             outcome = outcomeOf(*result, isMisfiled);
             picture = isMisfiled ? icon("warning", Tone::Undecided)
                                  : icon(passes ? "check" : "close", passes ? Tone::Met : Tone::Unmet);
         }
-        const int index = m_box->findData(submission.key);
-        m_box->setItemText(index, tr("%1 – %2").arg(submission.name, outcome));
-        m_box->setItemIcon(index, picture);
+        if (const QString label = tr("%1 – %2").arg(submission.name, outcome); label != m_box->itemText(index)) {
+            m_box->setItemText(index, label);
+            m_box->setItemIcon(index, picture);
+        }
+        ++index;
     }
     summarise();
 }
@@ -169,7 +168,7 @@ void RunPicker::summarise() {
     QStringList misfiled;
     int known = 0;
     for (const Runs::Submission& submission : std::as_const(filed)) {
-        if (const std::optional<Result> result = m_grades.result(submission.key)) {
+        if (const std::optional<GradeResult> result = m_grades.result(submission.key)) {
             ++known;
             if (m_grades.isMisfiled(submission)) {
                 misfiled.append(submission.name + ' ' + outcomeOf(*result, true));

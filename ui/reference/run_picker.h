@@ -50,6 +50,8 @@ private:
     QComboBox* m_box;
     QToolButton* m_summary;
     QAction* m_edit = nullptr;
+    /// One edit changes the state of every run, and they are relabelled together.
+    QTimer m_relabelSoon;
     QString m_current = Runs::solutionKey;
 };
 

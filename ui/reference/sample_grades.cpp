@@ -6,27 +6,6 @@
 
 namespace waymark::ui {
 
-namespace {
-
-SampleGrades::Result resultOf(const Grade& grade) {
-    using enum SampleGrades::Result;
-    if (grade.passed || grade.isCompileError) {
-        return grade.passed ? Passes : SyntaxError;
-    }
-    if (!grade.violations.empty()) {
-        return Tampered;
-    }
-    const auto hasFailed = [](const TestGrade& test) {
-        return test.outcome != Outcome::Passed && test.outcome != Outcome::Skipped;
-    };
-    const bool missesReference = grade.chosenReference && !grade.references[*grade.chosenReference].satisfied;
-    return missesReference && grade.status == Status::Ok && std::ranges::none_of(grade.tests, hasFailed)
-               ? MissesReference
-               : FailsTests;
-}
-
-} // namespace
-
 SampleGrades::SampleGrades(const Document& document, const Runs& runs, QObject* parent)
     : QObject(parent), m_document(document), m_runs(runs) {
     m_pause.setSingleShot(true);
@@ -37,14 +16,14 @@ SampleGrades::SampleGrades(const Document& document, const Runs& runs, QObject* 
     m_pause.start();
 }
 
-std::optional<SampleGrades::Result> SampleGrades::result(const QString& key) const {
+std::optional<GradeResult> SampleGrades::result(const QString& key) const {
     return m_results.contains(key) ? std::optional(m_results[key]) : std::nullopt;
 }
 
 bool SampleGrades::isMisfiled(const Runs::Submission& submission) const {
     using enum Runs::Submission::Kind;
-    const std::optional<Result> known = result(submission.key);
-    return known && submission.kind != Other && (known == Result::Passes) == (submission.kind == FailingSample);
+    const std::optional<GradeResult> known = result(submission.key);
+    return known && submission.kind != Other && (known == GradeResult::Passes) == (submission.kind == FailingSample);
 }
 
 void SampleGrades::start() {
@@ -57,7 +36,7 @@ void SampleGrades::start() {
     m_job.start(
         [runs, task = m_document.task(), references = usableReferences(m_document),
          options = m_runs.options()](const std::stop_token& stop) {
-            QMap<QString, Result> graded;
+            QMap<QString, GradeResult> graded;
             for (auto run = runs.begin(); run != runs.end() && !stop.stop_requested(); ++run) {
                 Evaluator evaluator(run.value()->index(),
                                     sandboxedCodeRunner(options, task.settings.interpreter, stop));
@@ -70,7 +49,7 @@ void SampleGrades::start() {
             }
             return graded;
         },
-        [this](const QMap<QString, Result>& graded) {
+        [this](const QMap<QString, GradeResult>& graded) {
             if (std::exchange(m_results, graded) != graded) {
                 Q_EMIT changed();
             }

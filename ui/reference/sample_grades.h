@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/latest_job.h"
+#include "ui/document/grade_result.h"
 #include "ui/document/runs.h"
 
 #include <QMap>
@@ -13,14 +14,11 @@ class SampleGrades : public QObject {
     Q_OBJECT
 
 public:
-    /// The first thing that goes wrong. A sample with a typing error fails too, but then says nothing of a reference.
-    enum class Result : std::uint8_t { Passes, SyntaxError, Tampered, FailsTests, MissesReference };
-
     /// Both must outlive this.
     SampleGrades(const Document& document, const Runs& runs, QObject* parent = nullptr);
 
     /// Nothing while its run is not at hand.
-    [[nodiscard]] std::optional<Result> result(const QString& key) const;
+    [[nodiscard]] std::optional<GradeResult> result(const QString& key) const;
     /// Whether it is known to come out otherwise than it is filed. The solution is filed as passing.
     [[nodiscard]] bool isMisfiled(const Runs::Submission& submission) const;
 
@@ -32,7 +30,7 @@ private:
 
     const Document& m_document;
     const Runs& m_runs;
-    QMap<QString, Result> m_results;
+    QMap<QString, GradeResult> m_results;
     QTimer m_pause;
     LatestJob m_job;
 };

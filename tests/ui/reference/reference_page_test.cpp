@@ -140,7 +140,7 @@ private Q_SLOTS:
 
         QTest::keyClick(runs, Qt::Key_End);
         screen.settle();
-        QCOMPARE(runs->currentText(), "linear – wrong method");
+        QCOMPARE(runs->currentText(), "linear – fits no reference");
         QCOMPARE(screen.label("complaint"), "Fails, and the student is not told why.");
         QVERIFY2(screen.label("explanation").contains("3 should come after 7"),
                  qPrintable(screen.label("explanation")));

@@ -79,7 +79,7 @@ private Q_SLOTS:
         m_window->open(exampleFolder("insertion-sort"));
         settle();
         pickRun("selection");
-        QTRY_COMPARE(shownRun(), "selection – wrong method");
+        QTRY_COMPARE(shownRun(), "selection – fits no reference");
         photograph("studio");
     }
 
@@ -143,7 +143,7 @@ private Q_SLOTS:
 
         addSample(&*m_window, "linear", binary_search::linear, false);
         settle();
-        QTRY_COMPARE(shownRun(), "linear – wrong method");
+        QTRY_COMPARE(shownRun(), "linear – fits no reference");
         photograph("tutorial-linear");
 
         press(&*m_window, "Write Message");
