@@ -10,9 +10,63 @@ using namespace std::chrono_literals;
 
 namespace waymark::ui {
 
+namespace {
+
+QSet<QString> pathsToWatch(const QString& folder, const FileMap& files) {
+    // A folder may be filled only after it has been made.
+    const QDir root(folder);
+    QSet<QString> paths{folder};
+    for (QString path : files.keys() + QStringList{"references", "samples/pass", "samples/fail", "text"}) {
+        for (; !path.isEmpty(); path = path.section(u'/', 0, -2)) {
+            paths.insert(root.filePath(path));
+        }
+    }
+    for (const char* samples : {"samples/pass", "samples/fail"}) {
+        for (const QFileInfo& sample : QDir(root.filePath(samples)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+            paths.insert(sample.filePath());
+        }
+    }
+    return paths;
+}
+
+OpenedTask storedAs(const Task& task, const QString& folder, const FileMap& files) {
+    return {.task = task, .folder = folder, .files = files, .watched = pathsToWatch(folder, files)};
+}
+
+} // namespace
+
+/// One save. The job fills in its outcome, which is read once the job has ended.
+struct DocumentStore::Saving {
+    enum class Outcome : std::uint8_t { Failed, FolderChanged, Saved };
+
+    bool hasEdits = false;
+    Outcome outcome = Outcome::Failed;
+    QString error;
+    OpenedTask onDisk;
+
+    /// `previous` is as for saveTask(). Nothing is written if the folder holds another task than the one last `seen`.
+    void run(const QString& folder, const Document::Snapshot& snapshot, const FileMap& previous,
+             const std::optional<FileMap>& seen) {
+        try {
+            if (seen && QDir(folder).exists("meta.xml")) {
+                onDisk = OpenedTask::fromFolder(folder);
+                if (onDisk.files != *seen) {
+                    outcome = Outcome::FolderChanged;
+                    return;
+                }
+            }
+            const Task task = snapshot.toTask();
+            onDisk = storedAs(task, folder, saveTask(folder, task, previous));
+            outcome = Outcome::Saved;
+        } catch (const std::exception& failure) {
+            error = QString::fromUtf8(failure.what());
+        }
+    }
+};
+
 OpenedTask OpenedTask::fromFolder(const QString& folder) {
     const Task task = loadTask(folder, MissingFiles::Keep);
-    return {.task = task, .folder = QDir(folder).absolutePath(), .files = taskToFiles(task)};
+    return storedAs(task, QDir(folder).absolutePath(), taskToFiles(task));
 }
 
 OpenedTask OpenedTask::fromRecovery(const QString& path) {
@@ -32,16 +86,17 @@ OpenedTask OpenedTask::fromRecovery(const QString& path) {
             opened.folder.clear();
         }
     }
+    opened.drafts = copy.drafts;
     opened.recovery = file;
     return opened;
 }
 
 DocumentStore::DocumentStore(Document& document, const OpenedTask& opened, QObject* parent)
     : QObject(parent), m_document(document), m_folder(opened.folder), m_saved(opened.files), m_seen(opened.files),
-      m_recovery(opened.recovery ? opened.recovery : std::make_shared<RecoveryFile>()) {
+      m_drafts(opened.drafts), m_recovery(opened.recovery ? opened.recovery : std::make_shared<RecoveryFile>()) {
     if (opened.recovered && m_folder.isEmpty()) {
         document.undoStack().resetClean();
-    } else if (opened.recovered) {
+    } else if (opened.recovered && !opened.recovered->edited.isEmpty()) {
         merge(tr("Recover Edits"), *opened.recovered, opened.files);
     }
 
@@ -51,10 +106,10 @@ DocumentStore::DocumentStore(Document& document, const OpenedTask& opened, QObje
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_checkTimer, qOverload<>(&QTimer::start));
     connect(&m_checkTimer, &QTimer::timeout, this, &DocumentStore::checkFolder);
     connect(&m_checkJob, &LatestJob::failed, this, [this](const QString& message) {
-        watch(m_saved);
+        watch(pathsToWatch(m_folder, m_saved));
         Q_EMIT becameUnreadable(message);
     });
-    watch(m_saved);
+    watch(opened.watched);
 
     m_recoveryTimer.setSingleShot(true);
     m_recoveryTimer.setInterval(1s);
@@ -65,44 +120,98 @@ DocumentStore::DocumentStore(Document& document, const OpenedTask& opened, QObje
 }
 
 DocumentStore::~DocumentStore() {
-    dropRecovery();
+    blockSignals(true);
+    if (finishSaving()) {
+        dropRecovery();
+    } else {
+        writeRecovery();
+    }
+    m_recoveryJob.wait();
 }
 
 void DocumentStore::save() {
-    m_checkJob.stop();
-    m_checkJob.wait();
-    if (QDir(m_folder).exists("meta.xml") && !follow(OpenedTask::fromFolder(m_folder))) {
-        throw Error(tr("Another program has changed the task. Choose whether to reload it or to keep your edits, then "
-                       "save again.")
-                        .toStdString());
+    if (m_saving) {
+        m_savesAgain = true;
+    } else {
+        startSaving(m_folder);
     }
-    write(m_folder, m_saved);
 }
 
 void DocumentStore::saveAs(const QString& folder) {
+    finishSaving();
     const QString target = QDir(folder).absolutePath();
-    if (!m_folder.isEmpty() && QDir(target) == QDir(m_folder)) {
+    startSaving(!m_folder.isEmpty() && QDir(target) == QDir(m_folder) ? m_folder : target);
+}
+
+bool DocumentStore::finishSaving() {
+    bool succeeded = true;
+    while (m_saving) {
+        m_saveJob.wait();
+        m_saveJob.stop();
+        succeeded = endSaving();
+    }
+    return succeeded;
+}
+
+void DocumentStore::startSaving(const QString& folder) {
+    m_checkJob.stop();
+    m_saving = std::make_shared<Saving>(Saving{.hasEdits = m_document.isModified()});
+    // Only the present step can be marked, and what is typed from here on must not merge into it.
+    m_document.undoStack().setClean();
+    const bool isInPlace = folder == m_folder;
+    m_saveJob.start(
+        [this, saving = m_saving, folder, snapshot = m_document.snapshot(), previous = isInPlace ? m_saved : FileMap(),
+         seen = isInPlace ? std::optional(m_seen) : std::nullopt](const std::stop_token&) {
+            const std::scoped_lock lock(m_folderLock);
+            saving->run(folder, snapshot, previous, seen);
+            return true;
+        },
+        [this](bool) { endSaving(); });
+}
+
+bool DocumentStore::endSaving() {
+    using enum Saving::Outcome;
+    const std::shared_ptr<const Saving> saving = std::exchange(m_saving, nullptr);
+    bool savesAgain = std::exchange(m_savesAgain, false);
+    if (saving->outcome != Saved && saving->hasEdits) {
+        m_document.undoStack().resetClean();
+    }
+    noteEdit();
+    switch (saving->outcome) {
+    case Failed: Q_EMIT saveFailed(saving->error); return false;
+    case FolderChanged:
+        if (!follow(saving->onDisk, true)) {
+            return false;
+        }
+        savesAgain = true;
+        break;
+    case Saved:
+        m_saved = m_seen = saving->onDisk.files;
+        m_folder = saving->onDisk.folder;
+        watch(saving->onDisk.watched);
+        Q_EMIT inStep();
+        Q_EMIT saved();
+        break;
+    }
+    if (savesAgain) {
         save();
-    } else {
-        m_checkJob.stop();
-        write(target, {});
+    }
+    return true;
+}
+
+void DocumentStore::setDrafts(const QList<StudentDraft>& drafts) {
+    if (std::exchange(m_drafts, drafts) != drafts) {
+        noteEdit();
     }
 }
 
-void DocumentStore::write(const QString& folder, const FileMap& previous) {
-    m_saved = m_seen = saveTask(folder, m_document.snapshot().toTask(), previous);
-    m_folder = folder;
-    m_document.undoStack().setClean();
-    watch(m_saved);
-    Q_EMIT inStep();
-    Q_EMIT saved();
-}
-
 void DocumentStore::reload() {
+    finishSaving();
     adopt(OpenedTask::fromFolder(m_folder));
 }
 
 void DocumentStore::keepEdits() {
+    finishSaving();
     const OpenedTask onDisk = OpenedTask::fromFolder(m_folder);
     const auto edits = EditedFiles::between(m_saved, taskToFiles(m_document.snapshot().toTask()));
     merge(tr("Merge Changes on Disk"), edits, onDisk.files);
@@ -121,16 +230,24 @@ void DocumentStore::merge(const QString& action, const EditedFiles& edits, const
 }
 
 void DocumentStore::checkFolder() {
-    m_checkJob.start([folder = m_folder](const std::stop_token&) { return OpenedTask::fromFolder(folder); },
-                     [this](const OpenedTask& onDisk) { follow(onDisk); });
+    if (m_saving) {
+        m_checkTimer.start();
+        return;
+    }
+    m_checkJob.start(
+        [this, folder = m_folder](const std::stop_token&) {
+            const std::scoped_lock lock(m_folderLock);
+            return OpenedTask::fromFolder(folder);
+        },
+        [this](const OpenedTask& onDisk) { follow(onDisk); });
 }
 
-bool DocumentStore::follow(const OpenedTask& onDisk) {
-    watch(onDisk.files);
+bool DocumentStore::follow(const OpenedTask& onDisk, bool isForSave) {
+    watch(onDisk.watched);
     if (onDisk.files == m_seen) {
         Q_EMIT inStep();
     } else if (m_document.isModified()) {
-        Q_EMIT conflicted();
+        Q_EMIT conflicted(isForSave);
         return false;
     } else {
         adopt(onDisk);
@@ -146,37 +263,21 @@ void DocumentStore::adopt(const OpenedTask& onDisk) {
     Q_EMIT reloaded();
 }
 
-void DocumentStore::watch(const FileMap& files) {
-    if (m_folder.isEmpty()) {
-        return;
-    }
-    // The watcher forgets a file that was replaced, and a folder may be filled only after it has been made.
-    const QDir root(m_folder);
-    QSet<QString> wanted{m_folder};
-    for (QString path : files.keys() + QStringList{"references", "samples/pass", "samples/fail", "text"}) {
-        for (; !path.isEmpty(); path = path.section(u'/', 0, -2)) {
-            wanted.insert(root.filePath(path));
-        }
-    }
-    for (const char* samples : {"samples/pass", "samples/fail"}) {
-        for (const QFileInfo& sample : QDir(root.filePath(samples)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-            wanted.insert(sample.filePath());
-        }
-    }
+void DocumentStore::watch(QSet<QString> paths) {
+    // The watcher forgets a file that was replaced.
     for (const QString& path : m_watcher.files() + m_watcher.directories()) {
-        if (!wanted.remove(path)) {
+        if (!paths.remove(path)) {
             m_watcher.removePath(path);
         }
     }
-    for (const QString& path : std::as_const(wanted)) {
-        if (QFileInfo::exists(path)) {
-            m_watcher.addPath(path);
-        }
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (!paths.isEmpty()) {
+        m_watcher.addPaths(paths.values());
     }
 }
 
 void DocumentStore::noteEdit() {
-    if (!m_document.isModified()) {
+    if (!m_document.isModified() && !m_saving && m_drafts.isEmpty()) {
         dropRecovery();
     } else if (!m_recoveryTimer.isActive()) { // Not restarted, or steady typing would put it off for ever.
         m_recoveryTimer.start();
@@ -185,9 +286,10 @@ void DocumentStore::noteEdit() {
 
 void DocumentStore::writeRecovery() {
     m_recoveryJob.start(
-        [file = m_recovery.get(), snapshot = m_document.snapshot(), folder = m_folder,
-         saved = m_saved](const std::stop_token&) {
-            file->write({snapshot.task.name, folder, EditedFiles::between(saved, taskToFiles(snapshot.toTask()))});
+        [file = m_recovery.get(), snapshot = m_document.snapshot(), folder = m_folder, saved = m_saved,
+         drafts = m_drafts](const std::stop_token&) {
+            file->write(
+                {snapshot.task.name, folder, EditedFiles::between(saved, taskToFiles(snapshot.toTask())), drafts});
             return true;
         },
         [](bool) {});
@@ -195,9 +297,12 @@ void DocumentStore::writeRecovery() {
 
 void DocumentStore::dropRecovery() {
     m_recoveryTimer.stop();
-    m_recoveryJob.stop();
-    m_recoveryJob.wait();
-    m_recovery->remove();
+    m_recoveryJob.start( // After a write that is under way.
+        [file = m_recovery.get()](const std::stop_token&) {
+            file->remove();
+            return true;
+        },
+        [](bool) {});
 }
 
 } // namespace waymark::ui

@@ -6,6 +6,8 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
+#include <mutex>
+
 namespace waymark::ui {
 
 class Document;
@@ -17,8 +19,11 @@ struct OpenedTask {
     QString folder;
     /// What the task owns in `folder`.
     FileMap files;
+    /// The files and folders in which a change to the task would show.
+    QSet<QString> watched;
     /// Edits that a crash left unsaved, and the file that they came from.
     std::optional<EditedFiles> recovered;
+    QList<StudentDraft> drafts;
     std::shared_ptr<RecoveryFile> recovery;
 
     /// Both throw Error.
@@ -34,16 +39,21 @@ class DocumentStore : public QObject {
 public:
     /// `document` must have been made from `opened.task`, and must outlive this.
     DocumentStore(Document& document, const OpenedTask& opened, QObject* parent = nullptr);
-    /// Removes the recovery copy: by now the user has saved or has chosen not to.
+    /// Waits for a save, and unless that fails removes the recovery copy: the user has saved or has chosen not to.
     ~DocumentStore() override;
 
     /// Empty until the first save.
     [[nodiscard]] const QString& folder() const { return m_folder; }
 
-    /// Saves all or nothing. Throws Error, as it does while the folder has changes that the user has not answered.
+    /// Saves the task as it is now, all or nothing, in the background. `saved`, `saveFailed` or `conflicted` follows.
     void save();
     /// The same, into a folder that holds no other task.
     void saveAs(const QString& folder);
+    /// Blocks until every save that was asked for has ended, and returns false if one of them failed.
+    bool finishSaving();
+
+    /// What is to go into the recovery copy beside the task. Saving does not keep it.
+    void setDrafts(const QList<StudentDraft>& drafts);
 
     /// The two answers to `conflicted`. Each is an undo step. They throw Error.
     void reload();
@@ -51,10 +61,11 @@ public:
 
 Q_SIGNALS:
     void saved();
+    void saveFailed(const QString& message);
     /// The document followed a change on disk.
     void reloaded();
-    /// The folder changed while there are unsaved edits.
-    void conflicted();
+    /// The folder changed while there are unsaved edits. No save succeeds until the user has answered.
+    void conflicted(bool stoppedSave);
     /// The folder changed and cannot be read any more.
     void becameUnreadable(const QString& message);
     /// The folder is as it was saved, so neither of the two above holds any more.
@@ -62,13 +73,17 @@ Q_SIGNALS:
     void recoveryFailed(const QString& message);
 
 private:
-    void write(const QString& folder, const FileMap& previous);
+    struct Saving;
+
+    void startSaving(const QString& folder);
+    /// Returns whether it succeeded.
+    bool endSaving();
     void checkFolder();
     /// Returns false if the user has to decide.
-    bool follow(const OpenedTask& onDisk);
+    bool follow(const OpenedTask& onDisk, bool isForSave = false);
     void merge(const QString& action, const EditedFiles& edits, const FileMap& onDisk);
     void adopt(const OpenedTask& onDisk);
-    void watch(const FileMap& files);
+    void watch(QSet<QString> paths);
     void noteEdit();
     void writeRecovery();
     void dropRecovery();
@@ -79,11 +94,18 @@ private:
     FileMap m_saved;
     /// The task on disk when the document last took account of it.
     FileMap m_seen;
+    /// The save that is under way, if any. The undo stack counts as clean from its start.
+    std::shared_ptr<Saving> m_saving;
+    bool m_savesAgain = false;
+    /// Held by the job that is in the folder. Reading would clear away a save that it found half done.
+    std::mutex m_folderLock;
+    QList<StudentDraft> m_drafts;
     std::shared_ptr<RecoveryFile> m_recovery;
     QFileSystemWatcher m_watcher;
     QTimer m_checkTimer;
     QTimer m_recoveryTimer;
     LatestJob m_checkJob;
+    LatestJob m_saveJob;
     LatestJob m_recoveryJob;
 };
 

@@ -12,8 +12,8 @@
 namespace waymark::ui {
 namespace {
 
-/// Every version starts with its number and the task's name.
-constexpr quint32 recoveryVersion = 1;
+/// Every version starts with its number and the task's name. The second added the drafts.
+constexpr quint32 recoveryVersion = 2;
 constexpr QDataStream::Version recoveryEncoding = QDataStream::Qt_6_0;
 
 QDir recoveryFolder() {
@@ -34,6 +34,18 @@ bool claim(QLockFile& lock) {
 }
 
 } // namespace
+
+static QDataStream& operator<<(QDataStream& stream, const StudentDraft& draft) {
+    return stream << draft.path << draft.locked << draft.original << draft.typed;
+}
+
+static QDataStream& operator>>(QDataStream& stream, StudentDraft& draft) {
+    stream >> draft.path >> draft.locked >> draft.original >> draft.typed;
+    if (draft.original.size() != draft.locked.size() + 1 || draft.typed.size() != draft.original.size()) {
+        stream.setStatus(QDataStream::ReadCorruptData);
+    }
+    return stream;
+}
 
 QList<RecoveryFile::Abandoned> RecoveryFile::findAbandoned() {
     // A Studio that died with nothing unsaved has left only its lock, which goes when it is claimed and let go.
@@ -85,6 +97,9 @@ RecoveryCopy RecoveryFile::read() const {
     }
     RecoveryCopy copy;
     stream >> copy.taskName >> copy.folder >> copy.content.edited >> copy.content.files;
+    if (version > 1) {
+        stream >> copy.drafts;
+    }
     if (stream.status() != QDataStream::Ok) {
         failRecovery(m_path, QCoreApplication::translate("RecoveryFile", "This recovery copy is damaged."));
     }
@@ -99,7 +114,8 @@ void RecoveryFile::write(const RecoveryCopy& copy) const {
     file.setPermissions(QFile::ReadOwner | QFile::WriteOwner); // It holds the solution.
     QDataStream stream(&file);
     stream.setVersion(recoveryEncoding);
-    stream << recoveryVersion << copy.taskName << copy.folder << copy.content.edited << copy.content.files;
+    stream << recoveryVersion << copy.taskName << copy.folder << copy.content.edited << copy.content.files
+           << copy.drafts;
     if (!file.commit()) {
         failRecovery(m_path, file.errorString());
     }

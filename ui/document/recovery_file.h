@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/edited_files.h"
+#include "ui/document/student_draft.h"
 
 #include <QDateTime>
 #include <QLockFile>
@@ -13,6 +14,7 @@ struct RecoveryCopy {
     /// Empty if the task was never saved.
     QString folder;
     EditedFiles content;
+    QList<StudentDraft> drafts;
 };
 
 /// One window's recovery copy on disk. It is locked while this object lives, which tells other processes that it has

@@ -44,9 +44,10 @@ bool isPackagePath(const QFileInfo& path) {
 }
 
 /// A task that protects its template and has no reference has nothing to show on the Reference page.
-Workspace::Page firstPageOf(const Task& task) {
+Workspace::Page firstPageOf(const OpenedTask& opened) {
+    const Task& task = opened.task;
     const bool isAboutRegions = task.regionsMode != RegionsMode::Off && task.references.isEmpty();
-    return isAboutRegions ? Workspace::Page::Template : Workspace::Page::Reference;
+    return isAboutRegions || !opened.drafts.isEmpty() ? Workspace::Page::Template : Workspace::Page::Reference;
 }
 
 } // namespace
@@ -279,7 +280,7 @@ bool MainWindow::showTask(const OpenedTask& opened, bool startsWithDetails) {
     }
     replaceContent([&] {
         auto* workspace = new Workspace(opened, m_options, m_actions);
-        workspace->showPage(startsWithDetails ? Workspace::Page::Task : firstPageOf(opened.task));
+        workspace->showPage(startsWithDetails ? Workspace::Page::Task : firstPageOf(opened));
         connect(&workspace->store(), &DocumentStore::saved, m_banner, &QWidget::hide);
         return workspace;
     });

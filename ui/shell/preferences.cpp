@@ -52,6 +52,9 @@ QStringList recentTasks() {
 void addRecentTask(const QString& folder) {
     constexpr qsizetype mostRecent = 8;
     QStringList folders = recentTasks();
+    if (folders.value(0) == folder) {
+        return; // Every save comes here, and writing the settings waits for the disk.
+    }
     folders.prepend(folder);
     folders.removeDuplicates();
     QSettings().setValue(recentSetting, folders.mid(0, mostRecent));

@@ -31,7 +31,9 @@ void finishTyping() {
 SaveBanner::SaveBanner(Document& document, DocumentStore& store, QWidget* parent)
     : Banner(parent), m_document(document), m_store(store) {
     connect(&store, &DocumentStore::inStep, this, &QWidget::hide);
-    connect(&store, &DocumentStore::conflicted, this, [this] { askAboutConflict(); });
+    connect(&store, &DocumentStore::conflicted, this, &SaveBanner::askAboutConflict);
+    connect(&store, &DocumentStore::saveFailed, this,
+            [this](const QString& message) { complain(tr("The task was not saved."), message); });
     connect(&store, &DocumentStore::becameUnreadable, this, [this](const QString& message) {
         showMessage(Kind::Warning, tr("The task on disk has changed and cannot be read. You are seeing its last good "
                                       "version.\n%1")
@@ -45,7 +47,14 @@ SaveBanner::SaveBanner(Document& document, DocumentStore& store, QWidget* parent
 
 bool SaveBanner::save() {
     finishTyping();
-    return m_store.folder().isEmpty() ? saveAs() : attempt(tr("The task was not saved."), [this] { m_store.save(); });
+    if (m_store.folder().isEmpty()) {
+        m_store.finishSaving(); // The first save may be giving it one.
+    }
+    if (m_store.folder().isEmpty()) {
+        return saveAs();
+    }
+    m_store.save();
+    return true;
 }
 
 bool SaveBanner::saveAs() {
@@ -56,11 +65,17 @@ bool SaveBanner::saveAs() {
     // Nothing is ever replaced: saving refuses a folder that has other files in the way.
     const QString folder = QFileDialog::getSaveFileName(this, tr("Save Task as a New Folder"), parent.filePath(name),
                                                         {}, nullptr, QFileDialog::DontConfirmOverwrite);
-    return !folder.isEmpty() && attempt(tr("The task was not saved."), [&] { m_store.saveAs(folder); });
+    if (!folder.isEmpty()) {
+        m_store.saveAs(folder);
+    }
+    return !folder.isEmpty();
 }
 
 bool SaveBanner::confirmClose() {
     finishTyping();
+    if (!m_store.finishSaving()) {
+        return false;
+    }
     if (!m_document.isModified()) {
         return true;
     }
@@ -70,29 +85,25 @@ bool SaveBanner::confirmClose() {
     question.setTextFormat(Qt::PlainText);
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save() && m_store.finishSaving());
 }
 
-bool SaveBanner::attempt(const QString& failure, const std::function<void()>& action) {
-    m_isAsking = false;
+void SaveBanner::attempt(const QString& failure, const std::function<void()>& action) {
     try {
         action();
-        return true;
     } catch (const Error& error) {
-        if (m_isAsking) {
-            askAboutConflict(failure);
-        } else {
-            showMessage(Kind::Error, failure + u'\n' + toQString(error.what()));
-            addButton(tr("Save As…"), [this] { saveAs(); });
-        }
-        return false;
+        complain(failure, toQString(error.what()));
     }
 }
 
-void SaveBanner::askAboutConflict(const QString& preface) {
-    m_isAsking = true;
+void SaveBanner::complain(const QString& failure, const QString& cause) {
+    showMessage(Kind::Error, failure + u'\n' + cause);
+    addButton(tr("Save As…"), [this] { saveAs(); });
+}
+
+void SaveBanner::askAboutConflict(bool stoppedSave) {
     const QString question = tr("Another program has changed this task, and you have unsaved edits.");
-    showMessage(Kind::Warning, (preface + u' ' + question).trimmed());
+    showMessage(Kind::Warning, stoppedSave ? tr("The task was not saved.") + u' ' + question : question);
     addButton(tr("Reload"), [this] { attempt(tr("The task was not reloaded."), [this] { m_store.reload(); }); });
     addButton(tr("Keep My Edits"),
               [this] { attempt(tr("The changes could not be merged."), [this] { m_store.keepEdits(); }); });

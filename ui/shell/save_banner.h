@@ -15,19 +15,19 @@ public:
     /// Both must outlive it.
     SaveBanner(Document& document, DocumentStore& store, QWidget* parent = nullptr);
 
-    // Each returns whether the task may now be closed.
+    // Both return whether a save has begun.
     bool save();
     bool saveAs();
+    /// Returns whether the task may now be closed, which it may not until a save is on disk.
     bool confirmClose();
 
 private:
-    bool attempt(const QString& failure, const std::function<void()>& action);
-    void askAboutConflict(const QString& preface = {});
+    void attempt(const QString& failure, const std::function<void()>& action);
+    void complain(const QString& failure, const QString& cause);
+    void askAboutConflict(bool stoppedSave);
 
     Document& m_document;
     DocumentStore& m_store;
-    /// Whether the banner asks its question because of the attempt that is under way.
-    bool m_isAsking = false;
 };
 
 } // namespace waymark::ui

@@ -54,6 +54,10 @@ Workspace::Workspace(const OpenedTask& opened, RunOptions options, Actions& acti
     connect(&m_document, &Document::taskChanged, this, &Workspace::updateTitle);
     connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &Workspace::updateTitle);
     followFolder();
+    if (!opened.drafts.isEmpty()) {
+        m_pages->addWidget(pageWidget(Page::Template));
+        m_templatePage->recover(opened.drafts);
+    }
 }
 
 Workspace::~Workspace() {
@@ -166,6 +170,7 @@ QWidget* Workspace::pageWidget(Page page) {
             connect(m_templatePage, &TemplatePage::runRequested, this, &Workspace::showRun);
             connect(m_templatePage, &TemplatePage::viewChanged, this, &Workspace::updateUndoStack);
             connect(m_templatePage, &TemplatePage::viewChanged, this, &Workspace::updateTitle);
+            connect(m_templatePage, &TemplatePage::draftsChanged, &m_store, &DocumentStore::setDrafts);
         }
         return m_templatePage;
     case Page::Reference:

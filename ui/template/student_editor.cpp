@@ -114,6 +114,10 @@ void StudentEditor::startAgain() {
     }
 }
 
+void StudentEditor::recover(const StudentDraft& draft) {
+    m_undoStack.push(new Edit(tr("Recover Typing"), *this, {draft.typed}));
+}
+
 bool StudentEditor::mayChange(const QTextCursor& selection) const {
     return std::ranges::none_of(m_locks, [&](const QTextCursor& lock) {
         return selection.selectionStart() < lock.selectionEnd() && lock.selectionStart() < selection.selectionEnd();

@@ -2,6 +2,7 @@
 
 #include "core/regions/regions.h"
 #include "ui/common/code_editor.h"
+#include "ui/document/student_draft.h"
 
 #include <QTimer>
 #include <QUndoStack>
@@ -25,6 +26,11 @@ public:
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
     /// Puts the template's text back, as a step that can be undone.
     void startAgain();
+
+    /// All that restoring this copy takes, but for its path.
+    [[nodiscard]] StudentDraft toDraft() const { return {{}, m_locked, m_start.gaps, m_state.gaps}; }
+    /// Puts a draft's typing into the gaps, as a step that can be undone. It must have been made from the same text.
+    void recover(const StudentDraft& draft);
 
     [[nodiscard]] bool mayChange(const QTextCursor& selection) const override;
 

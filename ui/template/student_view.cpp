@@ -33,6 +33,7 @@ StudentView::StudentView(Document& document, LiveRegions& regions, Runs& runs, Q
     column->addWidget(m_banner);
     column->addWidget(m_stack, 1);
     connect(&regions, &LiveRegions::answered, this, &StudentView::showCopy);
+    connect(&document, &Document::taskChanged, this, &StudentView::draftsChanged);
 }
 
 QWidget* StudentView::createHeader() {
@@ -72,6 +73,34 @@ bool StudentView::hasUnkeptWork() const {
     };
     return std::ranges::any_of(m_copies, isTypedIn) &&
            std::ranges::count(m_document.task().samples, work, &Sample::files) == 0;
+}
+
+QList<StudentDraft> StudentView::drafts() const {
+    QList<StudentDraft> drafts;
+    for (const auto& [path, copy] : m_copies.asKeyValueRange()) {
+        if (StudentDraft draft = copy.editor->toDraft(); draft.typed != draft.original) {
+            draft.path = path;
+            drafts.append(draft);
+        }
+    }
+    return !drafts.isEmpty() && hasUnkeptWork() ? drafts : QList<StudentDraft>();
+}
+
+void StudentView::recover(const StudentDraft& draft) {
+    TemplateRegions source{.path = draft.path, .text = draft.original.first()};
+    for (qsizetype index = 0; index < draft.locked.size(); ++index) {
+        source.readOnly.append({source.text.size(), source.text.size() + draft.locked[index].size()});
+        source.text += draft.locked[index] + draft.original[index + 1];
+    }
+    m_copies.insert(draft.path, createCopy(source))->editor->recover(draft);
+}
+
+StudentView::Copy StudentView::createCopy(const TemplateRegions& source) {
+    auto* editor = new StudentEditor(source);
+    m_stack->addWidget(editor);
+    // Queued, since a history also signals as it dies.
+    connect(&editor->undoStack(), &QUndoStack::indexChanged, this, &StudentView::draftsChanged, Qt::QueuedConnection);
+    return {source, editor};
 }
 
 void StudentView::showEvent(QShowEvent* event) {
@@ -126,8 +155,7 @@ void StudentView::showCopy() {
     m_banner->hide();
     if (copy.editor == nullptr || (!hasTyping && isOutdated(copy))) {
         const std::unique_ptr<StudentEditor> old(copy.editor);
-        copy = {source(), new StudentEditor(source())};
-        m_stack->addWidget(copy.editor);
+        copy = createCopy(source());
         display(copy.editor);
         copy.editor->ensureCursorVisible();
         return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/regions/regions.h"
+#include "ui/document/student_draft.h"
 
 #include <QWidget>
 
@@ -30,9 +31,15 @@ public:
     [[nodiscard]] QUndoStack* undoStack() const;
     /// Whether something was typed here that no sample holds.
     [[nodiscard]] bool hasUnkeptWork() const;
+    /// That work, for the recovery copy.
+    [[nodiscard]] QList<StudentDraft> drafts() const;
+    /// Call it before the view is first shown.
+    void recover(const StudentDraft& draft);
 
 Q_SIGNALS:
     void undoStackChanged();
+    /// drafts() may have changed.
+    void draftsChanged();
     /// The user wants to see the run with this key.
     void runRequested(const QString& key);
 
@@ -52,6 +59,7 @@ private:
     [[nodiscard]] bool isOutdated(const Copy& copy) const;
     /// What the student would hand in.
     [[nodiscard]] FileMap files() const;
+    [[nodiscard]] Copy createCopy(const TemplateRegions& source);
     void showCopy();
     void display(QWidget* view);
     void startAgain();

@@ -31,8 +31,7 @@ TemplatePage::TemplatePage(Document& document, LiveRegions& regions, Runs& runs,
       m_noTemplate(new EmptyState("template", tr("This task has no template"),
                                   tr("A template is the file that students start from. Add one here, or drop yours "
                                      "on Template on the Task page."))),
-      m_notText(new EmptyState("file", tr("This file cannot be edited here"),
-                               tr("The editor takes text of up to 2 MiB. The file is saved and exported as it is."))) {
+      m_notText(new EmptyState("file", tr("This file cannot be edited here"), FileEditor::describeLimit())) {
     for (QWidget* view : std::initializer_list<QWidget*>{m_author, m_student, m_noTemplate, m_notText}) {
         m_views->addWidget(view);
     }
@@ -46,6 +45,7 @@ TemplatePage::TemplatePage(Document& document, LiveRegions& regions, Runs& runs,
             &TemplatePage::addTemplates);
     connect(m_student, &StudentView::runRequested, this, &TemplatePage::runRequested);
     connect(m_student, &StudentView::undoStackChanged, this, &TemplatePage::viewChanged);
+    connect(m_student, &StudentView::draftsChanged, this, [this] { Q_EMIT draftsChanged(m_student->drafts()); });
     connect(&document, &Document::taskChanged, this, &TemplatePage::followTask);
     connect(&regions, &LiveRegions::answered, this, &TemplatePage::showState);
     followTask();
@@ -84,6 +84,14 @@ bool TemplatePage::confirmClose() {
         m_asStudent->setChecked(true);
     }
     return !goesBack;
+}
+
+void TemplatePage::recover(const QList<StudentDraft>& drafts) {
+    for (const StudentDraft& draft : drafts) {
+        m_student->recover(draft);
+        m_files->setCurrentText(draft.path);
+    }
+    m_asStudent->setChecked(m_asStudent->isEnabled());
 }
 
 QWidget* TemplatePage::createHeader() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/document/student_draft.h"
+
 #include <QWidget>
 
 class QComboBox;
@@ -35,10 +37,14 @@ public:
     [[nodiscard]] QUndoStack* undoStack() const;
     /// Asks before what was typed as a student is lost, and returns whether to go on. If not, it turns to that view.
     [[nodiscard]] bool confirmClose();
+    /// Turns to the student's view with what a crash left of its copies. Call it before the page is first shown.
+    void recover(const QList<StudentDraft>& drafts);
 
 Q_SIGNALS:
     /// isStudentView() or undoStack() may have changed.
     void viewChanged();
+    /// What was typed as a student and is in no sample.
+    void draftsChanged(const QList<waymark::ui::StudentDraft>& drafts);
     /// The user wants to see the run with this key.
     void runRequested(const QString& key);
 

@@ -21,6 +21,11 @@ struct StoredDocument {
         return contentAt(document.task(), location).value_or("missing");
     }
 
+    [[nodiscard]] bool save() {
+        store.save();
+        return store.finishSaving();
+    }
+
     Document document;
     DocumentStore store;
 };
@@ -41,7 +46,7 @@ private Q_SLOTS:
         setContent(open.document, "solution/total.py", "edited");
         removeEntries(open.document, {"samples/fail/built-in"});
         const QSignalSpy reloads(&open.store, &DocumentStore::reloaded);
-        open.store.save();
+        QVERIFY(open.save());
 
         expected["solution/total.py"] = "edited";
         expected.remove("samples/fail/built-in/total.py");
@@ -51,11 +56,61 @@ private Q_SLOTS:
         QVERIFY(reloads.isEmpty());
     }
 
+    void anEditDuringASaveStaysUnsaved() {
+        const test::TemporaryFolder folder(test::smallTaskFiles());
+        StoredDocument open(folder);
+        setContent(open.document, "solution/total.py", "one");
+        open.store.save();
+        setContent(open.document, "solution/total.py", "one two");
+        QVERIFY(QSignalSpy(&open.store, &DocumentStore::saved).wait());
+        QCOMPARE(folder.read("solution/total.py"), "one");
+        QVERIFY(open.document.isModified());
+        QTRY_COMPARE(m_home->recoveryCopies().size(), 1);
+        open.document.undoStack().undo();
+        QCOMPARE(open.at("solution/total.py"), "one");
+        QVERIFY(!open.document.isModified());
+    }
+
+    void everySaveThatWasAskedForOutlastsClosing() {
+        const test::TemporaryFolder folder(test::smallTaskFiles());
+        {
+            StoredDocument open(folder);
+            for (const char* content : {"one", "two", "three"}) {
+                setContent(open.document, "solution/total.py", content);
+                open.store.save();
+            }
+        }
+        QCOMPARE(folder.read("solution/total.py"), "three");
+        QVERIFY(m_home->recoveryCopies().isEmpty());
+    }
+
+    void aSaveThatFailsUnseenLeavesARecoveryCopy() {
+        const test::TemporaryFolder folder(test::smallTaskFiles());
+        {
+            StoredDocument open(folder);
+            setContent(open.document, "solution/total.py", "mine");
+            folder.write("solution/total.py", "theirs");
+            open.store.save();
+        }
+        const StoredDocument recovered(OpenedTask::fromRecovery(m_home->recoveryCopies().value(0)));
+        QCOMPARE(recovered.at("solution/total.py"), "mine");
+    }
+
+    void savingWithoutEditsTakesOutsideChanges() {
+        const test::TemporaryFolder folder(test::smallTaskFiles());
+        StoredDocument open(folder);
+        folder.write("solution/total.py", "theirs");
+        QVERIFY(open.save());
+        QCOMPARE(open.at("solution/total.py"), "theirs");
+        QCOMPARE(folder.read("solution/total.py"), "theirs");
+    }
+
     void savingAsNeverReplacesAnotherTask() {
         const test::TemporaryFolder other(test::smallTaskFiles());
         StoredDocument open(OpenedTask{.task = test::smallTask()});
         setContent(open.document, "solution/total.py", "edited");
-        QVERIFY_THROWS_EXCEPTION(Error, open.store.saveAs(other.path()));
+        open.store.saveAs(other.path());
+        QVERIFY(!open.store.finishSaving());
         QCOMPARE(other.files(), test::smallTaskFiles());
         QVERIFY(open.document.isModified());
     }
@@ -81,7 +136,7 @@ private Q_SLOTS:
         StoredDocument open(folder);
         setContent(open.document, "solution/total.py", "mine");
         folder.write("solution/total.py", "theirs");
-        QVERIFY_THROWS_EXCEPTION(Error, open.store.save());
+        QVERIFY(!open.save());
         QCOMPARE(folder.read("solution/total.py"), "theirs");
         open.store.reload();
         QCOMPARE(open.at("solution/total.py"), "theirs");
@@ -109,7 +164,7 @@ private Q_SLOTS:
         QVERIFY(QSignalSpy(&open.store, &DocumentStore::conflicted).wait());
 
         open.store.keepEdits();
-        open.store.save();
+        QVERIFY(open.save());
         QCOMPARE(folder.read("solution/total.py"), "mine");
         QCOMPARE(loadTask(folder.path()).name, "Mine");
         QVERIFY(folder.has("references/loop-2.json"));
@@ -126,7 +181,7 @@ private Q_SLOTS:
         QSignalSpy complaints(&open.store, &DocumentStore::becameUnreadable);
         QVERIFY(complaints.wait());
         QVERIFY(complaints[0][0].toString().contains("meta.xml"));
-        QVERIFY_THROWS_EXCEPTION(Error, open.store.save());
+        QVERIFY(!open.save());
         QCOMPARE(folder.read("meta.xml"), "<task");
     }
 
@@ -165,7 +220,7 @@ private Q_SLOTS:
 
         QCOMPARE(m_home->recoveryCopies().size(), 1);
         recovered.store.saveAs(folder.path());
-        QVERIFY(m_home->recoveryCopies().isEmpty());
+        QTRY_VERIFY(m_home->recoveryCopies().isEmpty());
     }
 
     void twoWindowsKeepACopyEach() {
@@ -175,9 +230,19 @@ private Q_SLOTS:
         setContent(first.document, "text/text.md", "first");
         setContent(second.document, "text/text.md", "second");
         QTRY_COMPARE(m_home->recoveryCopies().size(), 2);
-        first.store.save();
-        QCOMPARE(m_home->recoveryCopies().size(), 1);
-        QVERIFY(QSignalSpy(&second.store, &DocumentStore::conflicted).wait());
+        const QSignalSpy conflicts(&second.store, &DocumentStore::conflicted);
+        QVERIFY(first.save());
+        QTRY_COMPARE(m_home->recoveryCopies().size(), 1);
+        QTRY_VERIFY(!conflicts.isEmpty());
+    }
+
+    void aRecoveryCopyOfTheFirstVersionOpens() {
+        QByteArray bytes;
+        QDataStream stream(&bytes, QIODevice::WriteOnly);
+        stream.setVersion(QDataStream::Qt_6_0);
+        stream << quint32{1} << QString("Total") << QString() << QStringList() << test::smallTaskFiles();
+        m_home->write("a.recovery", bytes);
+        QCOMPARE(OpenedTask::fromRecovery(m_home->path("a.recovery")).task.name, "Total");
     }
 
     void aDamagedRecoveryCopyIsRefusedAndKept() {

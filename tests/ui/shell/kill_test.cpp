@@ -66,6 +66,7 @@ void workUntilKilled(const QString& activity) {
     if (activity == "save") {
         dieWhileWriting(largeBytes / 2);
         press(&window, "Save");
+        QTest::qWait(patience);
     } else if (activity == "export") {
         workspace.showPage(Workspace::Page::Export);
         dieWhileWriting(largeBytes / 2);

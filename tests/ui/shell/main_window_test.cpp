@@ -18,6 +18,7 @@
 #include "ui/shell/main_window.h"
 #include "ui/shell/preferences.h"
 #include "ui/shell/python_menu.h"
+#include "ui/shell/save_banner.h"
 #include "ui/shell/start_page.h"
 #include "ui/shell/workspace.h"
 #include "ui/task/file_editor.h"
@@ -25,6 +26,7 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QTableView>
 #include <QTreeWidget>
 #include <QWindow>
@@ -107,7 +109,7 @@ private Q_SLOTS:
         QTRY_VERIFY(m_window->workspace());
         test::chooseFile(m_home->path("mine"));
         shortcut(Qt::Key_S);
-        QVERIFY(m_home->has("mine"));
+        QTRY_VERIFY(!m_window->workspace()->store().folder().isEmpty());
         const Task saved = loadTask(m_home->path("mine"));
         QVERIFY(saved.trackingId != original.trackingId);
         QVERIFY(saved.references == original.references);
@@ -163,7 +165,40 @@ private Q_SLOTS:
         QVERIFY(!m_window->close());
         press(window(), "Keep My Edits");
         press(window(), "Save");
+        QVERIFY(m_window->close());
         QCOMPARE(m_folder->read("text/text.md"), "mine");
+    }
+
+    void aSaveThatFailsKeepsTheWindowOpen() {
+        openTask();
+        setContent(document(), "text/text.md", "mine");
+        m_folder->write("meta.xml", "<task");
+        QVERIFY(m_window->findChild<SaveBanner*>()->save());
+        QVERIFY(!m_window->close());
+        QVERIFY2(messages().contains("The task was not saved."), qPrintable(messages()));
+        QCOMPARE(m_window->windowTitle(), "Total *");
+    }
+
+    void aStudentsCopyIsOfferedAfterACrash() {
+        const auto copy = [this] { return control<QPlainTextEdit>(window(), "Student’s copy of total.py"); };
+        openTask();
+        shortcut(Qt::Key_2);
+        press(window(), "View as Student");
+        QTRY_VERIFY(copy());
+        QTest::keyClicks(copy(), "#");
+        const QString typed = copy()->toPlainText();
+        shortcut(Qt::Key_S);
+        QTRY_COMPARE(m_home->recoveryCopies().size(), 1);
+        QVERIFY(m_home->abandonRecoveryCopy());
+        launch();
+        press(window(), "Recover");
+        QTRY_VERIFY(copy());
+        QVERIFY(copy()->isVisible());
+        QCOMPARE(copy()->toPlainText(), typed);
+        QVERIFY(!document().isModified());
+        QCOMPARE(m_home->recoveryCopies().size(), 1);
+        press(window(), "Start Again");
+        QTRY_VERIFY(m_home->recoveryCopies().isEmpty());
     }
 
     void editsAreOfferedAfterACrash() {
