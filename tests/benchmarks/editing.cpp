@@ -1,52 +1,84 @@
-// Times what the GUI thread does for a keystroke, an undo and a save, in a small task and in a large one.
+// Times the window in a small task and in a large one: opening each view, a keystroke, an undo and a save.
 
 #include "tests/support/private_home.h"
 #include "tests/support/small_task.h"
+#include "tests/support/timing.h"
 #include "ui/common/theme.h"
 #include "ui/document/reference_edits.h"
 #include "ui/shell/actions.h"
 #include "ui/shell/workspace.h"
 
-#include <QApplication>
-#include <QElapsedTimer>
 #include <QKeyEvent>
 #include <QTest>
-
-#include <iomanip>
-#include <iostream>
 
 using namespace waymark;
 
 namespace {
 
 void reportTime(const char* title, const std::function<void()>& action) {
-    std::array<double, 9> times{};
-    for (double& time : times) {
-        QElapsedTimer clock;
-        clock.start();
-        action();
-        QApplication::processEvents();
-        time = static_cast<double>(clock.nsecsElapsed()) / 1e6;
-    }
-    std::ranges::sort(times);
-    std::cout << "  " << std::left << std::setw(24) << title << std::right << std::fixed << std::setprecision(1)
-              << std::setw(7) << times[times.size() / 2] << " ms, at worst " << times.back() << '\n';
+    test::measure(title, 9, [&](int) { action(); });
 }
 
-void timeEditing(int lines, int samples, int annotations) {
-    std::cout << lines << " lines, " << samples << " samples, " << annotations << " annotations\n";
+/// Each annotation names a test that the task lacks, which is a problem for the Problems panel.
+Task taskOfSize(int lines, int samples, int annotations) {
     Task task = test::smallTask();
-    task.file(FileType::Solution, "total.py")->content += QByteArray("limit = max(1, 2)  # note\n").repeated(lines);
+    for (const FileType type : {FileType::Solution, FileType::Template}) {
+        task.file(type, "total.py")->content += QByteArray("limit = max(1, 2)  # note\n").repeated(lines);
+    }
     for (int number = 1; number < samples; ++number) {
         task.samples.append({QString::number(number), false, task.samples.first().files});
     }
-    const test::TemporaryFolder folder(taskToFiles(task));
+    Reference reference;
+    for (int number = 0; number < annotations; ++number) {
+        reference.annotations.push_back({ForbidCallAnnotation{{"sorted", {.test = "test_" + std::to_string(number)}}}});
+    }
+    task.references.append(ui::ReferenceEntry::fromReference("large", reference).toFile());
+    return task;
+}
+
+/// Prints the longest that the GUI thread is kept from the user, from `act` until a moment after it has had its effect.
+void reportLongestFrame(const char* title, const std::function<void()>& act, const std::function<bool()>& isBusy = {}) {
+    test::measure(title, 1, [&](int) { act(); }, isBusy);
+    double longest = 0;
+    for (const QDeadlineTimer moment(400); !moment.hasExpired();) {
+        QTimer::singleShot(20, qApp, [] {});
+        const double before = test::threadMilliseconds();
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        longest = std::max(longest, test::threadMilliseconds() - before);
+    }
+    std::cout << "    the longest frame after it " << longest << " ms\n";
+}
+
+void timeOpening(const QString& folder) {
+    using Page = ui::Workspace::Page;
+    ui::Actions actions;
+    std::optional<ui::Workspace> workspace;
+    reportLongestFrame("Open the task", [&] {
+        workspace.emplace(ui::OpenedTask::fromFolder(folder), RunOptions(), actions);
+        workspace->resize(1366, 700);
+        workspace->show();
+    });
+    test::waitWhile([&] { return !workspace->runs().run(ui::Runs::solutionKey); });
+    workspace->runs().stop();
+    test::waitWhile([&] { return workspace->validation().isUnderWay(); });
+    std::cout << workspace->validation().problems().size() << " problems\n";
+
+    reportLongestFrame("Open Task", [&] { workspace->showPage(Page::Task); });
+    reportLongestFrame("Open a file in it", [&] { workspace->reveal({.location = "solution/total.py", .line = 1}); });
+    reportLongestFrame("Open Template", [&] { workspace->showPage(Page::Template); });
+    reportLongestFrame("Open Reference", [&] { workspace->showPage(Page::Reference); });
+    reportLongestFrame("Open Problems", [&] { actions.problems->setChecked(true); });
+    reportLongestFrame("Open Class", [&] { workspace->showPage(Page::Class); });
+    reportLongestFrame("Open Export", [&] { workspace->showPage(Page::Export); });
+}
+
+void timeEditing(int lines, int samples, int annotations) {
+    std::cout << '\n' << lines << " lines, " << samples << " samples, " << annotations << " annotations\n";
+    const test::TemporaryFolder folder(taskToFiles(taskOfSize(lines, samples, annotations)));
+    timeOpening(folder.path());
+
     ui::Actions actions;
     ui::Workspace workspace(ui::OpenedTask::fromFolder(folder.path()), {}, actions);
-    Reference reference;
-    std::generate_n(std::back_inserter(reference.annotations), annotations,
-                    [] { return Annotation{ForbidCallAnnotation{{"sorted"}}}; });
-    ui::addReference(workspace.document(), "large", reference);
     workspace.resize(1366, 700);
     workspace.show();
     workspace.showPage(ui::Workspace::Page::Reference);
@@ -58,14 +90,23 @@ void timeEditing(int lines, int samples, int annotations) {
         QApplication::sendEvent(editor, &key);
     };
     reportTime("A keystroke", type);
+    reportTime("One that puts every run out of date", [&] {
+        workspace.runs().stop();
+        type();
+    });
     reportTime("Undo and redo", [&] {
         actions.undo->trigger();
         actions.redo->trigger();
     });
-    reportTime("A keystroke and a save", [&] {
+    bool isSaving = false;
+    QObject::connect(&workspace.store(), &ui::DocumentStore::saved, [&] { isSaving = false; });
+    const auto typeAndSave = [&](int) {
         type();
+        isSaving = true;
         actions.save->trigger();
-    });
+    };
+    test::measure("A keystroke and a save, to the disk", 9, typeAndSave, [&] { return isSaving; });
+    test::measure("A keystroke and a save", 9, typeAndSave);
 }
 
 void timeTemplate(int methods) {
@@ -76,7 +117,7 @@ void timeTemplate(int methods) {
         source += "    public int " + name + "(int n) {\n        int twice = 2 * n;\n        return twice;\n    }\n\n";
         test += "        large." + name + "(1);\n";
     }
-    std::cout << "A template of " << source.count('\n') << " lines, with every method detected\n";
+    std::cout << "\nA template of " << source.count('\n') << " lines, with every method detected\n";
     const Task task{.language = "java",
                     .regionsMode = RegionsMode::Auto,
                     .files = {{FileType::Template, "Large.java", source + "}\n"},

@@ -59,6 +59,17 @@ private:
     QList<Problem> m_problems;
 };
 
+/// Fits a row's height to its text when it comes into view. Qt would wrap the text of every row at once.
+class WrappingTable : public QTableView {
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        for (int row = rowAt(0); row >= 0 && row < model()->rowCount() && rowViewportPosition(row) < height(); ++row) {
+            resizeRowToContents(row);
+        }
+        QTableView::paintEvent(event);
+    }
+};
+
 QString emptyProblemsText(const Validation& validation) {
     if (validation.isUnderWay()) {
         return ProblemsView::tr("Checking the task…");
@@ -72,7 +83,7 @@ QString emptyProblemsText(const Validation& validation) {
 
 ProblemsView::ProblemsView(Validation& validation, QWidget* parent) : QWidget(parent) {
     auto* model = new ProblemModel(this);
-    auto* list = new QTableView;
+    auto* list = new WrappingTable;
     list->setAccessibleName(tr("Problems"));
     list->setModel(model);
     list->setFrameShape(QFrame::NoFrame);
@@ -82,10 +93,10 @@ ProblemsView::ProblemsView(Validation& validation, QWidget* parent) : QWidget(pa
     list->setSelectionMode(QAbstractItemView::SingleSelection);
     list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list->verticalHeader()->hide();
-    list->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list->horizontalHeader()->hide();
     list->horizontalHeader()->setSectionResizeMode(ProblemModel::MessageColumn, QHeaderView::Stretch);
     list->horizontalHeader()->setSectionResizeMode(ProblemModel::PlaceColumn, QHeaderView::ResizeToContents);
+    list->horizontalHeader()->setResizeContentsPrecision(50);
     const auto activate = [this, model](const QModelIndex& index) {
         Q_EMIT activated(Problem(model->problemAt(index)));
     };
