@@ -17,6 +17,7 @@ using namespace waymark;
 namespace {
 
 constexpr int linesPerMethod = 10;
+constexpr int testedEvery = 5;
 constexpr int rounds = 21;
 
 Task largeTask(int lines) {
@@ -35,7 +36,7 @@ Task largeTask(int lines) {
 
 )")
                     .arg(method);
-        if (method % 5 == 0) {
+        if (method % testedEvery == 0) {
             test += QString("    @org.junit.Test public void sums%1() {\n"
                             "        assertEquals(2, new Large().sum%1(java.util.List.of(1, 2), 2));\n    }\n")
                         .arg(method);
@@ -80,7 +81,13 @@ int main(int argc, char** argv) {
     measureEdit("Edit of a declaration", FileType::Template, "last0;", " int more%1;");
     measureEdit("Edit of a heading that a test uses", FileType::Template, "int step", "%1");
     measureEdit("Edit of a test", FileType::Test, "2));", " new Large().sum%1(null, 1);");
-    measureEdit("Edit of a name that a test uses", FileType::Template, "sum0", "x%1");
+    // Another method each time, since one new name that no test knows is as good as another.
+    measure("Edit of a name that a test uses", rounds, [&](int round) {
+        Task edited = task;
+        const QByteArray name = "sum" + QByteArray::number(round * testedEvery);
+        edited.files.first().content.replace(name + '(', name + "x(");
+        std::ignore = finder.find(edited);
+    });
     std::ignore = finder.find(task);
     measureEdit("Edit in a body", FileType::Template, "total = 0;", " if (step > %1) {");
 
