@@ -133,6 +133,12 @@ private Q_SLOTS:
         QVERIFY2(report(footprint).contains("too deeply nested"), qPrintable(report(footprint)));
     }
 
+    void aHugeFileIsParsedOnlyToItsFirstError() {
+        const Footprint footprint = m_grader.run(work(QByteArray("n = ;\n").repeated(200'000))).value();
+        QCOMPARE(footprint.failures.size(), 1);
+        QCOMPARE(footprint.failures[0].line, 4);
+    }
+
     void hiddenTestsStayHidden() {
         const Footprint narrowed =
             m_grader

@@ -13,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileManager;
@@ -37,6 +39,7 @@ final class Compilation {
     record Problem(String path, long line, String message) {}
 
     private static final List<String> OPTIONS = List.of("-g", "-implicit:none", "-Xmaxerrs", "20");
+    private static final int LONGEST_PARSED_PAST_ERRORS = 1 << 20;
     private static final Problem TOO_DEEP = new Problem("", 0, "the code is too deeply nested, or too large, for the compiler");
 
     private final Javac javac;
@@ -124,11 +127,14 @@ final class Compilation {
     private List<ClassFile> compileSubmissionOnce() throws IOException {
         try {
             return markAndCompile();
-        } catch (StackOverflowError | IllegalStateException failure) {
-            if (!(failure instanceof StackOverflowError || failure.getCause() instanceof StackOverflowError)) {
+        } catch (StackOverflowError | RuntimeException failure) {
+            // The compiler wraps what is thrown inside it.
+            Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+            if (cause instanceof StackOverflowError) {
+                problems.add(TOO_DEEP);
+            } else if (!(cause instanceof CancellationException)) {
                 throw failure;
             }
-            problems.add(TOO_DEEP);
             return List.of();
         }
     }
@@ -137,7 +143,7 @@ final class Compilation {
         sources.clear();
         var marked = new LinkedHashMap<>(includes);
         if (!studentFiles.isEmpty()) {
-            JavacTask parser = javac.task(libraries, Source.of(studentFiles), OPTIONS, this::report);
+            JavacTask parser = javac.task(libraries, Source.of(studentFiles), OPTIONS, this::reportSyntax);
             for (CompilationUnitTree unit : parser.parse()) {
                 if (problems.isEmpty()) {
                     String path = unit.getSourceFile().getName();
@@ -211,6 +217,15 @@ final class Compilation {
             problems.add(TOO_DEEP);
         }
         return output.written;
+    }
+
+    /** Past an error, the parser can take many seconds over what is no Java at all. */
+    private void reportSyntax(Diagnostic<? extends JavaFileObject> diagnostic) {
+        report(diagnostic);
+        if (diagnostic.getKind() == Diagnostic.Kind.ERROR && diagnostic.getSource() instanceof Source source
+            && source.getCharContent(true).length() > LONGEST_PARSED_PAST_ERRORS) {
+            throw new CancellationException();
+        }
     }
 
     private void report(Diagnostic<? extends JavaFileObject> diagnostic) {
