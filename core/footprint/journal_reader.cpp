@@ -132,7 +132,7 @@ void JournalReader::readObservation(Observation observation) {
     require(observation.value < m_footprint.values.size() - m_firstValue, "an observation has no value");
     require(m_footprint.stepCount() < journal::valueFlag, "there are too many observations");
     observation = {site(observation.site), observation.value + m_firstValue};
-    const Kind kind = m_footprint.values.node(observation.value).kind;
+    const Kind kind = m_footprint.values.traits(observation.value).kind;
     require(kind != Kind::Entry && kind != Kind::Packed, "an observation holds only a part of a value");
     m_footprint.observations.append(observation);
 }

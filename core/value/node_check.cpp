@@ -50,7 +50,7 @@ bool isShape(Value dimensions) {
 
 bool areSoundElements(const ValueStore& store, const Node& node, std::span<const ValueId> elements) {
     const auto all = [&](auto isAllowed) {
-        return std::ranges::all_of(elements, [&](ValueId id) { return isAllowed(store.node(id).kind); });
+        return std::ranges::all_of(elements, [&](ValueId id) { return isAllowed(store.traits(id).kind); });
     };
     const auto isEntry = [](Kind kind) { return kind == Kind::Entry; };
     const auto isInteger = [](Kind kind) { return kind == Kind::Integer || kind == Kind::BigInteger; };
@@ -104,8 +104,8 @@ Node checkedNode(const ValueStore& store, Node header, std::span<const ValueId> 
     header.cyclic = header.kind == Kind::Cycle ? 1 : 0;
     header.opaque = header.kind == Kind::Opaque ? 1 : 0;
     for (const ValueId child : children) {
-        header.cyclic |= store.node(child).cyclic;
-        header.opaque |= store.node(child).opaque;
+        header.cyclic |= store.traits(child).cyclic;
+        header.opaque |= store.traits(child).opaque;
     }
     return header;
 }

@@ -9,7 +9,6 @@
 #include <xxhash.h>
 
 #include <array>
-#include <bit>
 #include <cstring>
 
 namespace waymark {
@@ -41,13 +40,73 @@ constexpr std::uint8_t wordsFor(std::size_t bytes) {
     return static_cast<std::uint8_t>((bytes + sizeof(std::uint32_t) - 1) / sizeof(std::uint32_t));
 }
 
+/// What tells nodes with the same payload apart. Field by field, since reading a header whole just after its bytes were
+/// stored stalls the processor.
+inline std::pair<std::uint64_t, std::uint32_t> identityOf(const Node& node) {
+    return {std::uint64_t{node.type} << 32U | node.size,
+            static_cast<std::uint32_t>(node.kind) << 16U | std::uint32_t{node.height} << 8U | node.detail};
+}
+
 /// How many of a long Packed's pieces are looked up, to tell whether it is worth looking up the rest.
 constexpr std::size_t sampledPieces = 3;
+
+using Children = std::array<ValueId, Node::maxChildren>;
+
+Children childrenOf(const Node& node) {
+    Children children{};
+    std::ranges::copy(node.payload(), children.begin());
+    return children;
+}
+
+bool hasFlags(const auto& nodeOrTraits) {
+    return (nodeOrTraits.cyclic | nodeOrTraits.opaque) != 0;
+}
+
+/// The index of the child that has this position, or ends there if it is the last, and where that child starts.
+/// Each sibling that it must look at is likely to miss the cache.
+std::pair<std::size_t, std::size_t> childAt(const ValueStore& store, const Node& node, std::size_t position) {
+    if (node.height == 0) {
+        return {position, position};
+    }
+    const std::size_t leafSize = isMadeOfBytes(node.kind) ? Node::maxBytes : Node::maxChildren;
+    if (node.height == 1 && node.size == node.words * leafSize && position < node.size) {
+        return {position / leafSize, position / leafSize * leafSize};
+    }
+    const auto sizeAt = [&](std::size_t index) { return store.node(node.payload()[index]).size; };
+    std::size_t index = 0;
+    std::size_t start = 0;
+    if (2 * position < node.size) {
+        for (; position >= start + sizeAt(index); ++index) {
+            start += sizeAt(index);
+        }
+    } else {
+        index = node.words - 1;
+        for (start = node.size - sizeAt(index); position < start;) {
+            start -= sizeAt(--index);
+        }
+    }
+    return {index, start};
+}
+
+/// Whether a value that is made of bytes is how these begin.
+bool holds(const ValueStore& store, const Node& node, std::string_view bytes) {
+    if (node.height == 0) {
+        return bytes.starts_with(node.bytes());
+    }
+    return std::ranges::all_of(node.payload(), [&](ValueId id) {
+        return holds(store, store.node(id), std::exchange(bytes, bytes.substr(store.node(id).size)));
+    });
+}
 
 } // namespace
 
 struct ValueStore::Table {
-    absl::flat_hash_map<std::uint64_t, ValueId, std::identity> idByHash;
+    struct Place {
+        ValueId id = noValue;
+        std::uint32_t offset = 0; ///< Of an interned node. It fills the padding, and saves a miss of the cache.
+    };
+
+    absl::flat_hash_map<std::uint64_t, Place, std::identity> places;
 };
 
 /// Rebuilds the paths to an edit. The nodes on them are not looked up first: they are almost always new, and the
@@ -61,6 +120,9 @@ public:
         Node header = m_store.node(original);
         if (header.height == 0 || header.size - removed + inserted.size() <= itemsPerNode<Item>) {
             return m_store.build<Item>(header, editedItems(original, position, removed, inserted));
+        }
+        if (const ValueId edited = withinLeaf(original, position, removed, inserted); edited != noValue) {
+            return edited;
         }
         NodeItems<ValueId> level;
         edit(original, position, removed, inserted, level);
@@ -78,6 +140,37 @@ public:
     }
 
 private:
+    /// Most edits neither split nor empty a leaf, and need no look at the rest. noValue for any other.
+    ValueId withinLeaf(ValueId id, std::size_t position, std::size_t removed, std::span<const Item> inserted) {
+        Node header = m_store.node(id);
+        const std::size_t size = header.size - removed + inserted.size();
+        if (position + removed > header.size || size == 0 || (header.height == 0 && size > itemsPerNode<Item>)) {
+            return noValue;
+        }
+        header.size = static_cast<std::uint32_t>(size);
+        if (header.height == 0) {
+            const auto old = itemsOf<Item>(m_store.node(id));
+            std::array<Item, itemsPerNode<Item>> items{};
+            const auto afterKept = std::ranges::copy(old.first(position), items.begin()).out;
+            std::ranges::copy(old.subspan(position + removed), std::ranges::copy(inserted, afterKept).out);
+            return add<Item>(header, std::span(items).first(size), inserted);
+        }
+        Children pieces = childrenOf(m_store.node(id));
+        const auto [index, start] = childAt(m_store, m_store.node(id), position);
+        pieces[index] = withinLeaf(pieces[index], position - start, removed, inserted);
+        return pieces[index] == noValue
+                   ? noValue
+                   : add<ValueId>(header, std::span(pieces).first(header.words), std::span(pieces).subspan(index, 1));
+    }
+
+    /// The header has the new size, and the flags from before the `fresh` parts came.
+    template <typename Part>
+    ValueId add(Node header, std::span<const Part> parts, std::span<const Part> fresh) {
+        const bool needsMeasuring = hasFlags(header) || hasFlags(m_store.measured(header, fresh));
+        return m_store.append(needsMeasuring ? m_store.measured(header, parts) : header, parts.data(),
+                              parts.size_bytes());
+    }
+
     void collect(ValueId id, std::size_t begin, std::size_t end, NodeItems<Item>& result) const {
         const Node& node = m_store.node(id);
         if (node.height == 0) {
@@ -158,44 +251,46 @@ ValueStore::ValueStore(ValueStore&&) noexcept = default;
 ValueStore& ValueStore::operator=(ValueStore&&) noexcept = default;
 ValueStore::~ValueStore() = default;
 
-ValueId ValueStore::append(Node header, const void* payload, std::size_t bytes) {
+inline ValueId ValueStore::append(Node header, const void* payload, std::size_t bytes) {
     if (m_words.size() >= noValue - Node::maxBytes) {
         throw Error("There are more than 16 GiB of values.");
     }
-    header.words = wordsFor(bytes);
+    const std::uint8_t payloadWords = wordsFor(bytes);
     const auto offset = static_cast<std::uint32_t>(m_words.size());
-    std::uint32_t* words = m_words.extend(nodeHeaderWords + header.words);
-    words[nodeHeaderWords + header.words - 1] = 0; // The padding.
-    std::memcpy(words, &header, sizeof header);
+    std::uint32_t* words = m_words.extend(nodeHeaderWords + payloadWords);
+    words[nodeHeaderWords + payloadWords - 1] = 0; // The padding.
+    std::construct_at(reinterpret_cast<Node*>(words), header)->words = payloadWords;
     std::copy_n(static_cast<const char*>(payload), bytes, reinterpret_cast<char*>(words + nodeHeaderWords));
     m_offsets.append(offset);
+    m_traits.append(Traits{header.kind, header.opaque, header.cyclic});
     return static_cast<ValueId>(m_offsets.size() - 1);
 }
 
-std::uint64_t ValueStore::hashOf(Node header, const void* payload, std::size_t bytes) {
-    // In registers: hashing the bytes that were only just stored one by one would stall the processor.
-    const auto [fields, type, size] = std::bit_cast<std::array<std::uint32_t, nodeHeaderWords>>(header);
-    return XXH3_64bits(payload, bytes) + absl::HashOf(std::uint64_t{fields} << 32U | type, size);
+inline std::uint64_t ValueStore::hashOf(Node header, const void* payload, std::size_t bytes) {
+    return XXH3_64bits(payload, bytes) + absl::HashOf(identityOf(header));
 }
 
-ValueId ValueStore::intern(Node header, const void* payload, std::size_t bytes) {
-    header.words = wordsFor(bytes);
-    ValueId& known = m_table->idByHash.try_emplace(hashOf(header, payload, bytes), noValue).first->second;
-    if (known == noValue || std::memcmp(&node(known), &header, sizeof header) != 0 ||
-        (bytes > 0 && std::memcmp(node(known).payload().data(), payload, bytes) != 0)) {
-        known = append(header, payload, bytes);
+[[gnu::always_inline]] inline ValueId ValueStore::intern(Node header, const void* payload, std::size_t bytes) {
+    Table::Place& place = m_table->places[hashOf(header, payload, bytes)];
+    if (place.id != noValue) {
+        const auto& known = *reinterpret_cast<const Node*>(&m_words[place.offset]);
+        if (identityOf(known) == identityOf(header) && known.words == wordsFor(bytes) &&
+            (bytes == 0 || std::memcmp(known.payload().data(), payload, bytes) == 0)) {
+            return place.id;
+        }
     }
-    return known;
+    place.offset = static_cast<std::uint32_t>(m_words.size());
+    return place.id = append(header, payload, bytes);
 }
 
 template <typename Item>
-Node ValueStore::measured(Node header, std::span<const Item> items) const {
+inline Node ValueStore::measured(Node header, std::span<const Item> items) const {
     std::size_t size = header.height == 0 ? items.size() : 0;
     header.cyclic = header.opaque = 0;
     if constexpr (std::is_same_v<Item, ValueId>) {
         for (const ValueId id : items) {
-            header.cyclic |= node(id).cyclic;
-            header.opaque |= node(id).opaque;
+            header.cyclic |= traits(id).cyclic;
+            header.opaque |= traits(id).opaque;
             size += header.height == 0 ? 0 : node(id).size;
         }
     }
@@ -208,12 +303,12 @@ Node ValueStore::measured(Node header, std::span<const Item> items) const {
 
 template <typename Item>
 ValueId ValueStore::build(Node header, std::span<const Item> items, bool isNew) {
-    const auto add = isNew ? &ValueStore::append : &ValueStore::intern;
     const auto addAll = [&]<typename Part>(std::span<const Part> parts) {
         NodeItems<ValueId> level;
         while (!parts.empty()) {
             const auto first = parts.first(std::min(parts.size(), itemsPerNode<Part>));
-            level.push_back((this->*add)(measured(header, first), first.data(), first.size_bytes()));
+            level.push_back(isNew ? append(measured(header, first), first.data(), first.size_bytes())
+                                  : intern(measured(header, first), first.data(), first.size_bytes()));
             parts = parts.subspan(first.size());
         }
         return level;
@@ -279,22 +374,22 @@ ValueId ValueStore::packed(ElementType elementType, std::string_view bytes) {
         return build<char>(header, bytes);
     }
     // Most arrays are fresh results that share nothing with any other, and looking up each piece would miss the cache.
-    auto& idByHash = m_table->idByHash;
-    const std::uint64_t hash = hashOf(header, bytes.data(), bytes.size());
-    if (const auto known = idByHash.find(hash); known != idByHash.end() && known->second != noValue) {
-        if (const Node& same = node(known->second);
-            same.kind == header.kind && same.detail == header.detail && same.size == bytes.size()) {
-            return overwritten(known->second, bytes);
-        }
-    }
+    const auto sampleHash = [&](std::size_t sample) {
+        const std::size_t piece = sample * (pieces - 1) / (sampledPieces - 1);
+        return hashOf(header, &bytes[piece * Node::maxBytes], Node::maxBytes);
+    };
     bool isNew = true;
-    for (std::size_t sample = 0; sample < sampledPieces; ++sample) {
-        const char* piece = &bytes[sample * (pieces - 1) / (sampledPieces - 1) * Node::maxBytes];
-        isNew = idByHash.try_emplace(hashOf(header, piece, Node::maxBytes), noValue).second && isNew;
+    for (std::size_t sample = 1; sample < sampledPieces; ++sample) {
+        isNew = m_table->places.try_emplace(sampleHash(sample)).second && isNew;
     }
-    const ValueId id = build<char>(header, bytes, isNew);
-    idByHash[hash] = id;
-    return id;
+    const auto [first, isFirstNew] = m_table->places.try_emplace(sampleHash(0));
+    if (isNew && isFirstNew) {
+        return first->second.id = build<char>(header, bytes, true);
+    }
+    const ValueId fresh = first->second.id;
+    const bool isSame = fresh != noValue && node(fresh).kind == header.kind && node(fresh).detail == header.detail &&
+                        node(fresh).size == bytes.size() && holds(*this, node(fresh), bytes);
+    return isSame ? fresh : build<char>(header, bytes);
 }
 
 ValueId ValueStore::overwritten(ValueId original, std::string_view bytes) {
@@ -302,8 +397,8 @@ ValueId ValueStore::overwritten(ValueId original, std::string_view bytes) {
     if (header.height == 0) {
         return node(original).bytes() == bytes ? original : append(header, bytes.data(), bytes.size());
     }
-    std::array<ValueId, Node::maxChildren> all{};
-    const std::span pieces(all.begin(), std::ranges::copy(node(original).payload(), all.begin()).out);
+    Children all = childrenOf(node(original));
+    const std::span pieces(all.data(), header.words);
     for (ValueId& piece : pieces) {
         piece = overwritten(piece, bytes.substr(0, node(piece).size));
         bytes.remove_prefix(node(piece).size);
@@ -320,29 +415,38 @@ ValueId ValueStore::entry(ValueId key, ValueId value) {
     return fromValues(Kind::Entry, noValue, std::array{key, value});
 }
 
-/// The commonest edit by far, `a[i] = v`, changes no size and so need not measure any node.
-ValueId ValueStore::replaced(ValueId original, std::size_t position, ValueId element) {
-    const Node header = node(original);
-    std::array<ValueId, Node::maxChildren> children{};
-    std::ranges::copy(node(original).payload(), children.begin());
-    if (header.height == 0) {
-        children[position] = element;
-    } else {
-        ValueId* piece = children.data();
-        for (; position >= node(*piece).size; ++piece) {
-            position -= node(*piece).size;
-        }
-        *piece = replaced(*piece, position, element);
+ValueId ValueStore::replaced(ValueId original, std::span<const Replacement> replacements) {
+    if (replacements.empty()) {
+        return original;
     }
-    return append(header, children.data(), header.words * sizeof(ValueId));
+    if (const Node& header = node(original); header.height == 0) {
+        Children elements = childrenOf(header);
+        for (const auto [position, element] : replacements) {
+            elements[position] = element;
+        }
+        return build<ValueId>(header, std::span(elements).first(header.words));
+    }
+    return replacedFrom(original, 0, replacements);
+}
+
+ValueId ValueStore::replacedFrom(ValueId piece, std::size_t start, std::span<const Replacement>& rest) {
+    const Node header = node(piece);
+    Children children = childrenOf(node(piece));
+    bool needsMeasuring = hasFlags(header);
+    while (!rest.empty() && rest.front().position - start < header.size) {
+        const auto [index, offset] = childAt(*this, node(piece), rest.front().position - start);
+        children[index] = header.height == 0 ? std::exchange(rest, rest.subspan(1)).front().element
+                                             : replacedFrom(children[index], start + offset, rest);
+        needsMeasuring = needsMeasuring || hasFlags(traits(children[index]));
+    }
+    const std::span<const ValueId> used(children.data(), header.words);
+    return append(needsMeasuring ? measured(header, used) : header, used.data(), used.size_bytes());
 }
 
 ValueId ValueStore::spliced(ValueId original, std::size_t position, std::size_t removed,
                             std::span<const ValueId> inserted) {
-    const auto hasNoFlags = [&](ValueId id) { return (node(id).cyclic | node(id).opaque) == 0; };
-    if (removed == 1 && inserted.size() == 1 && node(original).height > 0 && hasNoFlags(original) &&
-        hasNoFlags(inserted[0])) {
-        return replaced(original, position, inserted[0]);
+    if (removed == 1 && inserted.size() == 1) {
+        return replaced(original, std::array{Replacement{position, inserted.front()}});
     }
     return Splicer<ValueId>(*this).run(original, position, removed, inserted);
 }
@@ -359,7 +463,7 @@ ValueId ValueStore::adopt(const Node& header, const void* payload, ValueId first
     if (!header.hasChildren()) {
         return append(checkedNode(*this, own, {}), payload, bytes);
     }
-    std::array<ValueId, Node::maxChildren> all{};
+    Children all{};
     const std::span children(all.data(), std::min<std::size_t>(header.words, all.size()));
     std::memcpy(children.data(), payload, children.size_bytes());
     std::ranges::transform(children, children.begin(), shifted);

@@ -25,6 +25,14 @@ public:
     /// Valid until the store grows.
     [[nodiscard]] const Node& node(ValueId id) const { return *reinterpret_cast<const Node*>(&m_words[m_offsets[id]]); }
 
+    /// The part of a Node that its containers need. All of these stay in the cache, where the nodes would not.
+    struct Traits {
+        Kind kind : 6;
+        std::uint8_t opaque : 1;
+        std::uint8_t cyclic : 1;
+    };
+    [[nodiscard]] Traits traits(ValueId id) const { return m_traits[id]; }
+
     /// A Text without a type, cut to Node::maxBytes: the name of a type, callee or module.
     ValueId name(std::string_view text);
     ValueId none(ValueId type);
@@ -47,6 +55,13 @@ public:
     /// The same in bytes. A Packed must keep its size.
     ValueId spliced(ValueId original, std::size_t position, std::size_t removed, std::string_view inserted);
 
+    struct Replacement {
+        std::size_t position;
+        ValueId element;
+    };
+    /// Makes each node on the way to them only once, if they come in rising order.
+    ValueId replaced(ValueId original, std::span<const Replacement> replacements);
+
     /// A Packed with other bytes, as many as it has. It shares the pieces that stay, and is `original` if they all do.
     ValueId overwritten(ValueId original, std::string_view bytes);
 
@@ -68,10 +83,12 @@ private:
     /// Unless it `isNew`, it looks each node up before it adds it.
     template <typename Item>
     ValueId build(Node header, std::span<const Item> items, bool isNew = false);
-    ValueId replaced(ValueId original, std::size_t position, ValueId element);
+    /// Takes from `rest` those that lie in a piece, whose first element is number `start`.
+    ValueId replacedFrom(ValueId piece, std::size_t start, std::span<const Replacement>& rest);
 
     Column<std::uint32_t> m_words;
     Column<std::uint32_t> m_offsets;
+    Column<Traits> m_traits;
     std::unique_ptr<Table> m_table;
 };
 

@@ -6,6 +6,8 @@ namespace {
 /// Several keys have this identity, as two functions or two NaNs do.
 constexpr std::uint32_t ambiguous = std::numeric_limits<std::uint32_t>::max();
 
+constexpr std::size_t usualHeapDepth = 24;
+
 std::uint64_t identity(PyObject* object, ValueId constant) {
     return constant == noValue ? reinterpret_cast<std::uintptr_t>(object) : std::uint64_t{constant} << 1U | 1U;
 }
@@ -180,27 +182,45 @@ void ShadowEditor::sifted(PyObject* heap) {
     }
     const std::size_t size = Py_SIZE(heap);
     const auto itemAt = [&](std::size_t index) { return PyList_GetItem(heap, static_cast<Py_ssize_t>(index)); };
+    absl::InlinedVector<std::size_t, usualHeapDepth> path;
     if (growth == 1) {
         insert(*shadow, size - 1, std::array{itemAt(size - 1)});
         for (std::size_t index = size - 1; index > 0;) {
-            index = (index - 1) / 2;
-            replace(*shadow, index, itemAt(index));
+            path.push_back(index = (index - 1) / 2);
         }
-        return;
-    }
-    remove(*shadow, size);
-    // The path goes on to whichever child has moved up. Where one object occurs twice, that may seem true of both.
-    for (absl::InlinedVector<std::size_t, 8> pending(std::min<std::size_t>(size, 1), 0); !pending.empty();) {
-        const std::size_t index = pending.back();
-        pending.pop_back();
-        m_snapshotter.m_allowance.spend(10);
-        for (const std::size_t child : {2 * index + 1, 2 * index + 2}) {
-            if (child < size && shadow->items[child].object.get() == itemAt(index)) {
-                pending.push_back(child);
+    } else {
+        remove(*shadow, size);
+        // It goes on to whichever child has moved up. Where one object occurs twice, that may seem true of both.
+        path.resize(std::min<std::size_t>(size, 1));
+        for (std::size_t next = 0; next < path.size(); ++next) {
+            const std::size_t index = path[next];
+            m_snapshotter.m_allowance.spend(10);
+            for (const std::size_t child : {2 * index + 1, 2 * index + 2}) {
+                if (child < size && shadow->items[child].object.get() == itemAt(index)) {
+                    path.push_back(child);
+                }
             }
         }
-        replace(*shadow, index, itemAt(index));
     }
+    shiftAlong(*shadow, path);
+}
+
+/// A constant that has come from the next place on the path keeps its value, which spares looking it up among all
+/// others.
+void ShadowEditor::shiftAlong(Shadow& list, std::span<const std::size_t> path) {
+    absl::InlinedVector<ValueStore::Replacement, usualHeapDepth> moved;
+    for (; !path.empty(); path = path.subspan(1)) {
+        PyObject* object = PyList_GetItem(list.object.get(), static_cast<Py_ssize_t>(path[0]));
+        const Item* next = path.size() > 1 ? &list.items[path[1]] : nullptr;
+        if (next != nullptr && next->object.get() == object && next->shadow == nullptr && next->value != noValue) {
+            list.items[path[0]] = *next;
+            moved.push_back({path[0], next->element});
+        } else {
+            replace(list, path[0], object);
+        }
+    }
+    std::ranges::sort(moved, {}, &ValueStore::Replacement::position);
+    list.contents = m_snapshotter.m_store.replaced(list.contents, moved);
 }
 
 bool ShadowEditor::queued(PyObject* queue) {

@@ -39,6 +39,7 @@ private:
     void replace(Shadow& shadow, std::size_t position, PyObject* object);
     void insert(Shadow& shadow, std::size_t index, std::span<PyObject* const> objects);
     void remove(Shadow& shadow, std::size_t index);
+    void shiftAlong(Shadow& list, std::span<const std::size_t> path);
     void announce(Shadow& shadow);
 
     bool storedInDict(Shadow& shadow, Py_ssize_t growth, PyObject* key, PyObject* value);

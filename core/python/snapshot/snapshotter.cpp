@@ -455,15 +455,15 @@ ValueId Snapshotter::updatedContents(Visit& visit) {
     Shadow& shadow = *visit.shadow;
     const std::size_t size = shadow.items.size() / shadow.stride();
     if (!visit.wasRefilled && (visit.changedItems.empty() || areFew(visit.changedItems.size(), size))) {
-        ValueId contents = shadow.contents;
+        m_replacements.clear();
         for (const std::uint32_t position : visit.changedItems) {
             const std::size_t index = position / shadow.stride();
             const ValueId before = shadow.items[(index + 1) * shadow.stride() - 1].element;
             if (const ValueId after = elementAt(shadow, index); after != before) {
-                contents = m_store.spliced(contents, index, 1, std::span(&after, 1));
+                m_replacements.push_back({index, after});
             }
         }
-        return contents;
+        return m_store.replaced(shadow.contents, m_replacements);
     }
     const Kind kind = kindOf(shadow.facts->layout);
     if (kind >= Kind::Array && size == 0) {
@@ -486,18 +486,16 @@ ValueId Snapshotter::edited(ValueId contents, std::span<const ValueId> before, s
         after = after.first(after.size() - 1);
     }
     const std::size_t common = std::min(before.size(), after.size());
-    std::vector<std::size_t> differing;
+    m_replacements.clear();
     for (std::size_t index = 0; index < common; ++index) {
         if (before[index] != after[index]) {
-            differing.push_back(index);
+            m_replacements.push_back({index, after[index]});
         }
     }
     std::size_t spliceAt = common;
-    const std::size_t stretch = differing.empty() ? 0 : common - differing.front();
-    if (differing.size() * 2 * Node::maxChildren < stretch) {
-        for (const std::size_t index : differing) {
-            contents = m_store.spliced(contents, index, 1, after.subspan(index, 1));
-        }
+    const std::size_t stretch = m_replacements.empty() ? 0 : common - m_replacements.front().position;
+    if (m_replacements.size() * 2 * Node::maxChildren < stretch) {
+        contents = m_store.replaced(contents, m_replacements);
     } else if (stretch > size / 2) {
         return noValue;
     } else {

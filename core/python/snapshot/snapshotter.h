@@ -110,6 +110,7 @@ private:
     std::vector<Shadow*> m_finalised;
     bool m_mustForget = false;
     std::vector<ValueId> m_elements;
+    std::vector<ValueStore::Replacement> m_replacements;
     std::vector<Item> m_refilled;
 };
 

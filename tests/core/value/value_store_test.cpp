@@ -74,6 +74,45 @@ private Q_SLOTS:
         adoptAllOf(store);
     }
 
+    void replacingSeveralElementsSharesTheirPaths() {
+        ValueStore store;
+        auto model = integerIds(store, 4096);
+        const ValueId before = store.fromValues(Kind::Sequence, noValue, model);
+        const std::size_t nodes = store.size();
+        const std::array<ValueStore::Replacement, 4> replacements{
+            {{0, model[9]}, {3, model[8]}, {40, model[7]}, {4095, model[6]}}};
+        for (const auto [position, element] : replacements) {
+            model[position] = element;
+        }
+        QCOMPARE(elementIds(store[store.replaced(before, replacements)]), model);
+        QCOMPARE(store.size() - nodes, 6U); // Three leaves, their two parents and the root.
+    }
+
+    void anEditKeepsTrackOfOpaqueElements() {
+        ValueStore store;
+        const std::array opaque{store.opaque(noValue)};
+        const auto plain = integerIds(store, 1000);
+        const ValueId list = store.fromValues(Kind::Sequence, noValue, plain);
+        for (const std::size_t position : {0, 500, 999}) {
+            for (const std::size_t removed : {0, 1}) {
+                const ValueId with = store.spliced(list, position, removed, opaque);
+                QVERIFY(store.node(with).opaque);
+                QVERIFY(!store.node(store.spliced(with, position, 1, std::span(plain).first(removed))).opaque);
+            }
+        }
+    }
+
+    void aLongArrayIsStoredOnce() {
+        std::mt19937 random(3);
+        std::string bytes(80'000, '\0');
+        std::ranges::generate(bytes, [&] { return static_cast<char>(random()); });
+        ValueStore store;
+        const ValueId first = store.packed(ElementType::Float64, bytes);
+        QCOMPARE(store.packed(ElementType::Float64, bytes), first);
+        ++bytes[1000];
+        QCOMPARE(store[store.packed(ElementType::Float64, bytes)].bytes(), bytes);
+    }
+
     void splicingTextAgreesWithAString() {
         std::mt19937 random(2);
         ValueStore store;
