@@ -9,6 +9,8 @@
 namespace waymark::python {
 namespace {
 
+constexpr Py_ssize_t maxSpelledOutArguments = 4;
+
 std::uint64_t leftOfEquality = 0;
 
 bool isScalar(PyObject* object) {
@@ -154,12 +156,13 @@ CallCharge::CallCharge(Cost cost, PyObject* receiver, PyObject* arguments) : m_c
     const bool isBound = receiver != nullptr && !PyModule_Check(receiver) && !PyType_Check(receiver);
     const Py_ssize_t count = Py_SIZE(arguments);
     const Py_ssize_t firstOther = isBound ? 0 : 1;
-    if (count < firstOther || (cost == Cost::SoleArgument && count > 1)) {
+    if (count < firstOther || (cost == Cost::SoleArgument && count > 1) || (cost == Cost::Skip && count < 3) ||
+        (cost == Cost::Transposition && count <= maxSpelledOutArguments)) {
         m_cost = Cost::Nothing;
         return;
     }
     m_elements = cost == Cost::OtherArguments ? 0 : elementsOf(isBound ? receiver : PyTuple_GetItem(arguments, 0));
-    if (cost == Cost::OtherArguments || cost == Cost::Everything) {
+    if (cost == Cost::OtherArguments || cost == Cost::Everything || cost == Cost::Transposition) {
         for (Py_ssize_t i = firstOther; i < count; ++i) {
             m_elements += elementsOf(PyTuple_GetItem(arguments, i));
         }
@@ -172,6 +175,8 @@ CallCharge::CallCharge(Cost cost, PyObject* receiver, PyObject* arguments) : m_c
         m_elements = std::clamp<std::int64_t>(index < 0 ? -(index + 1) : size - index, 0, size);
     } else if (cost == Cost::Halving) {
         m_elements = std::bit_width(m_elements);
+    } else if (cost == Cost::Skip) {
+        m_elements = std::min(m_elements, sizeOf(PyTuple_GetItem(arguments, 1)).size);
     }
 }
 
@@ -181,6 +186,9 @@ void CallCharge::settle(PyObject* result) const {
     if (m_cost != Cost::Nothing && m_cost != Cost::SoleArgument && m_cost <= Cost::Sort && result != nullptr &&
         PyIter_Check(result) == 0) {
         elements = std::max(elements, elementsOf(result));
+    }
+    if (m_cost == Cost::Sum && result != nullptr && (PyList_Check(result) || PyTuple_Check(result))) {
+        elements += m_elements * Py_SIZE(result) / 2;
     }
     const auto size = static_cast<double>(elements);
     workDone += m_cost == Cost::Sort && elements > 2 ? static_cast<std::uint64_t>(size * std::log2(size)) : elements;

@@ -20,10 +20,13 @@ enum class Cost : std::uint8_t {
     SoleArgument, ///< As `min` does, which is cheap with several.
     OtherArguments,
     Everything,
+    Sum,  ///< The same, but adding up lists copies what it has so far for each.
     Sort, ///< Its subject, n log n times.
     // These do not.
-    Shift,   ///< What lies after an index in its subject.
-    Halving, ///< The logarithm of its subject.
+    Shift,         ///< What lies after an index in its subject.
+    Halving,       ///< The logarithm of its subject.
+    Skip,          ///< What `islice` passes over to get to its start.
+    Transposition, ///< All of its arguments, if they are as many as only `zip(*rows)` has.
 };
 
 /// It runs none of the program's code, as nothing here does.

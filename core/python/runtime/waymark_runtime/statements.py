@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .expressions import ExpressionInstrumenter, position_of
+from .expressions import LOAD, ExpressionInstrumenter, position_of
 from .probes import Flag, Role, Scope
 
 TYPE_CHECKING = False
@@ -96,7 +96,8 @@ class StatementInstrumenter(ExpressionInstrumenter):
                 type, getattr(target, "elts", ())
             )
             node.value = self.iterated(value) if copies else self.visit(value)
-            return [node, *self._bound(targets)]
+            shifting = self._shifting(target) if _is_insertion(target) else []
+            return [node, *shifting, *self._bound(targets)]
         if type(value) is ast.BinOp and type(value.op) is ast.Add and getattr(value.left, "id", None) == target.id:
             self._visit_parts(value)
             return [node, self._operated(Role.SUMMED, target, value.op)]
@@ -121,9 +122,17 @@ class StatementInstrumenter(ExpressionInstrumenter):
         return _statement(observed)
 
     def _on_delete(self, node: ast.Delete) -> list[ast.stmt]:
-        shifted = _shifted_by(node.targets[0])
+        shifting = self._shifting(node.targets[0])
         self.scope.bound.update(name.id for name in self.targets(node.targets))
-        return [_statement(self.wrapped(Role.SEARCHED, shifted)), node] if shifted else [node]
+        return [*shifting, node]
+
+    def _shifting(self, target: ast.expr) -> list[ast.stmt]:
+        """Counts the work of moving a variable's elements along, unless it is plainly the last that goes."""
+        if type(target) is ast.Subscript and type(target.value) is ast.Name and type(target.slice) is not ast.UnaryOp:
+            return [
+                _statement(self.wrapped(Role.SEARCHED, ast.Name(target.value.id, LOAD, **position_of(target.value))))
+            ]
+        return []
 
     def _on_return(self, node: ast.Return) -> list[ast.stmt]:
         if node.value is not None:
@@ -225,11 +234,14 @@ class StatementInstrumenter(ExpressionInstrumenter):
         return [node]
 
 
-def _shifted_by(deleted: ast.expr) -> ast.expr | None:
-    """The variable whose elements move up, unless it is plainly the last that goes."""
-    if type(deleted) is ast.Subscript and type(deleted.value) is ast.Name and type(deleted.slice) is not ast.UnaryOp:
-        return ast.Name(deleted.value.id, ast.Load(), **position_of(deleted.value))
-    return None
+def _is_insertion(target: ast.expr) -> bool:
+    """`items[:0]` or `items[i:i]`"""
+    match getattr(target, "slice", None):
+        case ast.Slice(upper=ast.Constant(0)):
+            return True
+        case ast.Slice(ast.Name(lower), ast.Name(upper)):
+            return lower == upper
+    return False
 
 
 def _captures(pattern: ast.pattern) -> dict[str, ast.pattern]:

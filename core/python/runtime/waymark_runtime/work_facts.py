@@ -4,7 +4,9 @@
 class Cost:
     """In the order of Cost in work.h."""
 
-    NOTHING, SUBJECT, SOLE_ARGUMENT, OTHER_ARGUMENTS, EVERYTHING, SORT, SHIFT, HALVING = range(8)
+    NOTHING, SUBJECT, SOLE_ARGUMENT, OTHER_ARGUMENTS, EVERYTHING, SUM, SORT, SHIFT, HALVING, SKIP, TRANSPOSITION = (
+        range(11)
+    )
 
 
 _NAMES = {
@@ -23,9 +25,10 @@ _NAMES = {
         set.issuperset set.isdisjoint functools.reduce
     """,
     Cost.EVERYTHING: """
-        sum any all math.fsum math.prod math.dist set.union set.intersection set.symmetric_difference frozenset.union
+        any all math.fsum math.prod math.dist set.union set.intersection set.symmetric_difference frozenset.union
         frozenset.intersection heapq.nsmallest heapq.nlargest random.Random.shuffle random.Random.sample
     """,
+    Cost.SUM: "sum",
     Cost.SORT: """
         sorted list.sort statistics.median numpy.sort numpy.argsort numpy.unique
         numpy.ndarray.sort numpy.ndarray.argsort pandas.Series.sort_values pandas.DataFrame.sort_values
@@ -35,6 +38,8 @@ _NAMES = {
         bisect.bisect_left bisect.bisect_right heapq.heappush heapq.heappop heapq.heappushpop heapq.heapreplace
         numpy.searchsorted numpy.ndarray.searchsorted
     """,
+    Cost.SKIP: "itertools.islice",
+    Cost.TRANSPOSITION: "zip",
     Cost.NOTHING: """
         str str.format numpy.shape numpy.ndim numpy.size numpy.asarray numpy.reshape numpy.transpose numpy.ndarray.item
         numpy.ndarray.reshape numpy.ndarray.transpose numpy.ndarray.ravel numpy.ndarray.view

@@ -3,7 +3,7 @@
 A parameter's name says what it is given: see `inputs`.
 """
 
-# ruff: noqa: RET503, RUF005, SIM
+# ruff: noqa: RET503, RUF005, RUF017, SIM
 
 import bisect
 import heapq
@@ -296,6 +296,29 @@ def quadratic_commonest(items):
 def quadratic_unchanged(items):
     before = list(items)
     return [items == before for _ in items]
+
+
+def quadratic_transposed(grid):
+    return list(zip(*grid, strict=True))
+
+
+def quadratic_flattened(items):
+    return sum([[item] for item in items], [])
+
+
+def quadratic_prepending(items):
+    result = []
+    for item in items:
+        result[:0] = [item]
+    return result
+
+
+def quadratic_skipping(items):
+    return [next(itertools.islice(items, index, None)) for index in range(len(items))]
+
+
+def constant_first_pair(items):
+    return next(zip(items, itertools.islice(items, 1, None), strict=False))
 
 
 def linear_until_empty(items):
