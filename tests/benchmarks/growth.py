@@ -5,7 +5,8 @@
 
 A program's size is its `N`. The larger one, at about ten times the steps, is in a comment there, or is ten times `N`.
 Memory is what the host holds at its peak, less what it holds for an empty program. The traced process holds the same
-values, and no observations.
+values, and no observations. "Untraced" is how the time of the program alone grows, which its own copying and the
+processor's caches can take past ten times.
 """
 
 import argparse
@@ -21,6 +22,14 @@ from pathlib import Path
 HERE = Path(__file__).parent
 # Memory comes in huge pages, one for each column of a footprint, so less than this cannot be told from nothing.
 LEAST_MEGABYTES = 2
+
+UNTRACED = """
+import sys, time
+exec("\\n".join(line for line in sys.argv[1].splitlines() if line.startswith(("import ", "from "))), {})
+start = time.perf_counter()
+exec(sys.argv[1], {"__name__": "__main__"})
+print("", time.perf_counter() - start)
+"""
 
 
 @dataclass
@@ -48,6 +57,11 @@ def traced(arguments: argparse.Namespace, source: str) -> Figures:
     return Figures(seconds, kilobytes / 1024, runs[0]["observations"], runs[0]["whole"])
 
 
+def untraced_seconds(arguments: argparse.Namespace, source: str) -> float:
+    command = [arguments.python, "-c", UNTRACED, source]
+    return statistics.median(float(subprocess.check_output(command).split()[-1]) for _ in range(arguments.repeats))
+
+
 def enlarged(source: str) -> str:
     size = re.compile(r"^N = (\d+)(?:  # larger: (\d+))?", re.MULTILINE)
     return size.sub(lambda match: f"N = {match[2] or 10 * int(match[1])}", source)
@@ -62,17 +76,18 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=5)
     arguments = parser.parse_args()
 
-    print("| Program | Observations | ms | MB | Larger: steps | time | memory |")
-    print("|---" * 7 + "|")
+    print("| Program | Observations | ms | MB | Larger: steps | time | memory | untraced time |")
+    print("|---" * 8 + "|")
     for name in arguments.programs:
         source = programs[name].read_text()
         idle = traced(arguments, "").megabytes
         small, large = traced(arguments, source), traced(arguments, enlarged(source))
         before, after = (max(figures.megabytes - idle, LEAST_MEGABYTES) for figures in (small, large))
         steps = f"{large.observations / small.observations:.1f}x" if large.is_whole else "over the budget"
+        untraced = untraced_seconds(arguments, enlarged(source)) / untraced_seconds(arguments, source)
         print(
             f"| {name} | {small.observations:,} | {small.seconds * 1e3:.1f} | {before:.0f} "
-            f"| {steps} | {large.seconds / small.seconds:.1f}x | {after / before:.1f}x |",
+            f"| {steps} | {large.seconds / small.seconds:.1f}x | {after / before:.1f}x | {untraced:.1f}x |",
             flush=True,
         )
 
