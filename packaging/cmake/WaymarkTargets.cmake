@@ -36,9 +36,10 @@ function(waymark_find_bundled_libraries module up)
     target_link_options(${module} PRIVATE LINKER:--disable-new-dtags)
 endfunction()
 
-# waymark_test(NAME [SOURCES...] LINK libraries...) builds the QtTest suite NAME_test.cpp and registers it with CTest.
+# waymark_test(NAME [THREADED] [SOURCES...] LINK libraries...) builds the QtTest suite NAME_test.cpp and registers it with
+# CTest. ThreadSanitizer runs those that are THREADED.
 function(waymark_test name)
-    cmake_parse_arguments(arg "" "" "LINK" ${ARGN})
+    cmake_parse_arguments(arg "THREADED" "" "LINK" ${ARGN})
     add_executable(${name}_test ${name}_test.cpp ${arg_UNPARSED_ARGUMENTS})
     target_link_libraries(${name}_test PRIVATE waymark_options Qt6::Test ${arg_LINK})
     target_compile_options(${name}_test PRIVATE -O0) # Suites spend their time in the libraries, and compile faster so.
@@ -46,4 +47,8 @@ function(waymark_test name)
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/tests")
     add_test(NAME ${name} COMMAND ${name}_test)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;${WAYMARK_TEST_CACHE}" TIMEOUT 300)
+    if(arg_THREADED)
+        set_tests_properties(${name} PROPERTIES LABELS threaded)
+        add_dependencies(threaded_tests ${name}_test)
+    endif()
 endfunction()

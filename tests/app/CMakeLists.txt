@@ -1,2 +1,2 @@
-waymark_test(command_line LINK waymark::task)
+waymark_test(command_line THREADED LINK waymark::task)
 add_dependencies(command_line_test waymark)

@@ -1,1 +1,1 @@
-waymark_test(common LINK waymark::common_ui)
+waymark_test(common THREADED LINK waymark::common_ui)

@@ -1,1 +1,1 @@
-waymark_test(reference_page LINK waymark::reference_ui)
+waymark_test(reference_page THREADED LINK waymark::reference_ui)
