@@ -23,7 +23,7 @@ QByteArray liveCodeOf(const TaskFile& file) {
     static const QRegularExpression python(uR"re((?s)""".*?(?:"""|\z)|'''.*?(?:'''|\z)|#[^\n]*+|)re"_s + string);
     static const QRegularExpression java(uR"re((?s)/\*.*?(?:\*/|\z)|//[^\n]*+|)re"_s + string);
     const bool isNotebook = file.path.endsWith(u".ipynb");
-    const bool isJava = file.path.endsWith(u".java");
+    const bool isJava = isJavaFile(file.path);
     if (!isNotebook && !isJava && !file.path.endsWith(u".py")) {
         return {};
     }
