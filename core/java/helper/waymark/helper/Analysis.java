@@ -127,8 +127,10 @@ final class Analysis {
 
     /** The task's type with the name of one in another analysis, or null. */
     TypeElement namesake(TypeElement other) {
-        boolean isLocal = other.getNestingKind() == NestingKind.LOCAL || other.getNestingKind() == NestingKind.ANONYMOUS;
-        return isLocal ? null : elements.getTypeElement(elements.getModuleElement(""), other.getQualifiedName().toString());
+        if (other.getNestingKind() == NestingKind.LOCAL || other.getNestingKind() == NestingKind.ANONYMOUS) {
+            return null;
+        }
+        return elements.getTypeElement(elements.getModuleElement(""), other.getQualifiedName().toString());
     }
 
     /** The nearest method without parameters of that name, or null. */

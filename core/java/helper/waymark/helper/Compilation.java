@@ -40,7 +40,8 @@ final class Compilation {
 
     private static final List<String> OPTIONS = List.of("-g", "-implicit:none", "-Xmaxerrs", "20");
     private static final int LONGEST_PARSED_PAST_ERRORS = 1 << 20;
-    private static final Problem TOO_DEEP = new Problem("", 0, "the code is too deeply nested, or too large, for the compiler");
+    private static final Problem TOO_DEEP =
+            new Problem("", 0, "the code is too deeply nested, or too large, for the compiler");
 
     private final Javac javac;
     private final JavaFileManager libraries;

@@ -7,9 +7,9 @@ import java.util.Set;
 /**
  * The table of a value of the kind waymark::Kind::Linked, and the decision to begin one.
  *
- * <p>A change at the far end of a linked list, or anywhere in a structure with cycles, makes a new value of each node on
- * the way. Once a test has spent enough on that, the objects of the classes that caused it each get an entry here, and
- * what holds them refers to the entry. Plain values are quicker to search, so nothing else does.
+ * <p>A change at the far end of a linked list, or anywhere in a structure with cycles, makes a new value of each node
+ * on the way. Once a test has spent enough on that, the objects of the classes that caused it each get an entry here,
+ * and what holds them refers to the entry. Plain values are quicker to search, so nothing else does.
  */
 final class Links {
     static final int UNLINKED = -1;

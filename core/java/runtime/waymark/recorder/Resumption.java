@@ -5,8 +5,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 
 /**
- * Whether a JVM that began unrecorded has gone over to recording. The JVM takes a call site for a constant, and compiles
- * the code anew when it changes, so until then most probes cost nothing.
+ * Whether a JVM that began unrecorded has gone over to recording. The JVM takes a call site for a constant, and
+ * compiles the code anew when it changes, so until then most probes cost nothing.
  */
 final class Resumption {
     private static final MutableCallSite SITE = new MutableCallSite(MethodHandles.constant(boolean.class, false));
