@@ -227,7 +227,7 @@ private Q_SLOTS:
                                                        {"kind": "and", "children": []}]})");
         const Finished warned = waymarkIn(folder, {"validate", "task"});
         VERIFY_STATUS(warned, 0);
-        VERIFY_HOLDS(warned.out, "0 errors, 1 warning.");
+        VERIFY_HOLDS(warned.out, "0 errors, 2 warnings.");
 
         QVERIFY(QFile::remove(folder.path("task/template/exercise.py")));
         const Finished failed = waymarkIn(folder, {"validate", "task", "--json"});
