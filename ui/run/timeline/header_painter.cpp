@@ -114,16 +114,14 @@ void paintOverview(const Canvas& canvas, const QRect& band) {
     const QRect window = Canvas::box(whole, scene.scale.visible(), strip);
     canvas.fill(window, canvas.base());
 
-    // The outline of the calls, which is all that is sampled on the timeline.
-    constexpr int stride = 3;
+    constexpr int stride = Scene::outlineStride;
     const auto deepest = static_cast<int>(run.calls().rows().size());
-    for (int x = 0; x < strip.width(); x += stride) {
+    for (int x = 0; const int depth : scene.outline) {
         const Step step = whole.stepAt(x);
-        const auto call = run.calls().callAt(step);
-        const int depth = call ? static_cast<int>(run.footprint().calls[*call].depth) + 1 : 0;
         const int height = 2 + (strip.height() - 7) * depth / std::max(deepest, 2);
         const QColor color = canvas.functionColor(run.calls().functionOf(run.footprint().observations[step].site));
         canvas.fill({x, strip.bottom() - 2 - height, stride, height}, canvas.wash(color, 0.4F));
+        x += stride;
     }
     forPhases(run.footprint(), whole, {0, strip.bottom() - 2, 0, 2}, [&](TestId, Tone tone, const QRect& box) {
         canvas.fill(box.adjusted(0, 0, box.width() > 3 ? -2 : 0, 0), canvas.wash(canvas.color(tone), 0.7F));

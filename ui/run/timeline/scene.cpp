@@ -4,6 +4,18 @@
 
 namespace waymark::ui {
 
+void Scene::sampleOutline() {
+    outline.clear();
+    if (rows.empty()) {
+        return;
+    }
+    const StepScale whole = wholeScale();
+    for (int x = 0; x < whole.width(); x += outlineStride) {
+        const auto call = run()->calls().callAt(whole.stepAt(x));
+        outline.push_back(call ? static_cast<int>(run()->footprint().calls[*call].depth) + 1 : 0);
+    }
+}
+
 const Row* Scene::findRow(const QString& key) const {
     const auto found = std::ranges::find(rows, key, &Row::key);
     return found == rows.end() ? nullptr : &*found;

@@ -26,6 +26,9 @@ struct Scene {
     std::vector<Row> rows;
     /// Its pixels count from the right of the gutter.
     StepScale scale;
+    /// For the overview, the depth of calls at every `outlineStride`th pixel. Nothing else on the timeline is sampled.
+    std::vector<int> outline;
+    static constexpr int outlineStride = 3;
     int scrollY = 0;
     Marks marks;             ///< Marks in order of their steps, and broken arrows last.
     std::vector<Step> found; ///< The ascending results of a search.
@@ -41,6 +44,9 @@ struct Scene {
     [[nodiscard]] Step playhead() const { return cursor->playhead().value_or(0); }
     /// The scale of the overview.
     [[nodiscard]] StepScale wholeScale() const { return {run()->footprint().stepCount(), scale.width()}; }
+
+    /// Fills in `outline`, which changes only with the run and the width.
+    void sampleOutline();
 
     [[nodiscard]] const Row* findRow(const QString& key) const;
     [[nodiscard]] const Row* rowAt(int y) const;

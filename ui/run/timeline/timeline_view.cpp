@@ -161,6 +161,7 @@ void TimelineView::layOut() {
     m_scene.size = viewport()->size();
     m_scene.scale = m_scene.scale.resized(m_scene.size.width() - m_scene.metrics.gutter);
     m_scene.rows = layOutRows(*m_cursor, m_options, m_scene.metrics, m_scene.size.height());
+    m_scene.sampleOutline();
     verticalScrollBar()->setRange(0, std::max(m_scene.contentHeight() - m_scene.size.height(), 0));
     verticalScrollBar()->setPageStep(m_scene.size.height() - m_scene.stickyHeight());
     verticalScrollBar()->setSingleStep(m_scene.metrics.line);
