@@ -92,9 +92,10 @@ ReferenceId addReference(Document& document, const QString& name, Reference cont
     const QString free =
         freeName(name, [&](const QString& each) { return isNameOfOther(document.references().entries(), each); });
     content.name = free.toStdString();
-    const ReferenceEntry entry = ReferenceEntry::fromReference(free, std::move(content));
-    exchangeReferences(document, Document::tr("Add Reference"), {}, {entry});
-    return entry.id;
+    std::vector<ReferenceEntry> arriving;
+    const ReferenceId id = arriving.emplace_back(ReferenceEntry::fromReference(free, std::move(content))).id;
+    exchangeReferences(document, Document::tr("Add Reference"), {}, std::move(arriving));
+    return id;
 }
 
 ReferenceId importReference(Document& document, const QString& path) {
