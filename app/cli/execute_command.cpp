@@ -118,7 +118,7 @@ void print(const Console& out, const Execution& execution) {
         details.line({{error, Tone::Bad}});
     }
     if (!execution.isWhole) {
-        details.line({{u"It went over its budget for recording, and ran on unrecorded."_s, Tone::Faint}});
+        details.line({{u"Some values went unrecorded: it ran over its budget, or it used no_tracing."_s, Tone::Faint}});
     }
     if (!execution.savedAs.isEmpty()) {
         details.line({{u"Saved "_s + execution.savedAs, Tone::Faint}});

@@ -107,8 +107,8 @@ struct Phase {
     bool operator==(const Phase&) const = default;
 };
 
-/// From `step` on, values in `test` went unrecorded because it was over its budget. Each site still noted each of its
-/// callees and imports once.
+/// From `step` on, values in `test` went unrecorded, for its budget or for a student's `no_tracing`. Each site still
+/// noted each of its callees and imports once.
 struct Gap {
     Step step = 0;
     TestId test = noTest;

@@ -96,7 +96,7 @@ void VerdictStrip::setReview(const Review& review) {
     } else if (!grade.passed && !missesReference) {
         message = tr("Fails. Output has the details.");
     } else if (chosen == nullptr) {
-        message = tr("Passes. Without a reference, any method does.");
+        message = tr("Passes its tests. There is no usable reference to check its method.");
     } else if (told.isEmpty()) {
         message = grade.passed ? tr("Passes.") : tr("Fails, and the student is not told why.");
     }
