@@ -35,15 +35,18 @@ QByteArray liveCodeOf(const TaskFile& file) {
         code += match.capturedView(1);
         done = match.capturedEnd();
     }
-    return (code + text.sliced(done)).toUtf8();
+    // Below a definition, this block only tries it out, and a template may well have it commented out.
+    static const QRegularExpression demo(uR"((?m)^if __name__ *==.*+(?:\n(?:[ \t].*+|$))*+)"_s);
+    code += text.sliced(done);
+    return (code.contains(u"def ") ? code.remove(demo) : code).toUtf8();
 }
 
 /// What stays of a line when it is indented, quoted, commented out or commented on. Empty for mere punctuation.
-QByteArray gistOf(QByteArrayView line) {
+QByteArray gistOf(QByteArrayView line, bool isJava) {
     const auto isWordy = [](char c) { return QChar::isLetterOrNumber(static_cast<unsigned char>(c)); };
     QByteArray gist;
     for (const char c : line) {
-        if (!gist.isEmpty() && (c == '#' || (gist.back() == '/' && (c == '/' || c == '*')))) {
+        if (!gist.isEmpty() && (isJava ? gist.back() == '/' && (c == '/' || c == '*') : c == '#')) {
             break;
         }
         if (c > ' ' && c <= '~' && c != '{' && c != '}' && (!gist.isEmpty() || isWordy(c))) {
@@ -55,10 +58,10 @@ QByteArray gistOf(QByteArrayView line) {
 }
 
 /// Visits each line that has a gist, with the gist first.
-void forEachGist(QByteArrayView text, const auto& visit) {
+void forEachGist(QByteArrayView text, bool isJava, const auto& visit) {
     while (!text.isEmpty()) {
         const QByteArrayView line(text.begin(), std::ranges::find(text, '\n'));
-        if (const QByteArray gist = gistOf(line); !gist.isEmpty()) {
+        if (const QByteArray gist = gistOf(line, isJava); !gist.isEmpty()) {
             visit(gist, line);
         }
         text = text.sliced(std::min(line.size() + 1, text.size()));
@@ -68,9 +71,9 @@ void forEachGist(QByteArrayView text, const auto& visit) {
 /// Where a text has each of some lines.
 class LinePlaces {
 public:
-    LinePlaces(const QByteArray& text, const QSet<QByteArray>& sought) {
+    LinePlaces(const QByteArray& text, bool isJava, const QSet<QByteArray>& sought) {
         qsizetype place = 0;
-        forEachGist(text, [&](const QByteArray& gist, QByteArrayView /*line*/) {
+        forEachGist(text, isJava, [&](const QByteArray& gist, QByteArrayView /*line*/) {
             if (sought.contains(gist)) {
                 m_places[gist] << place++;
             }
@@ -96,7 +99,7 @@ private:
 
 } // namespace
 
-Passages::Passages(const Task& task) {
+Passages::Passages(const Task& task) : m_isJava(task.language == u"java") {
     for (const TaskFile& file : task.files) {
         if (file.type == FileType::Solution) {
             const TaskFile* given = task.file(FileType::Template, file.path);
@@ -107,7 +110,7 @@ Passages::Passages(const Task& task) {
         [](const Passage& passage) { return !passage.hasLogic || passage.lines.size() < fewestPassageLines; });
     for (const TaskFile& file : task.files) {
         if (file.type == FileType::Template || file.type == FileType::Include) {
-            const LinePlaces given(liveCodeOf(file), m_lines);
+            const LinePlaces given(liveCodeOf(file), m_isJava, m_lines);
             m_passages.removeIf([&](const Passage& passage) { return given.has(passage); });
         }
     }
@@ -117,13 +120,14 @@ void Passages::addPassagesOf(const QString& location, const QByteArray& code, co
     static const QRegularExpression preamble(uR"(\A\s*(@|(import|from|package)\s))"_s);
     static const QRegularExpression logic(uR"(\b(for|while|if|switch|return|yield)\b)"_s);
     QSet<QByteArray> given;
-    forEachGist(templateCode, [&](const QByteArray& gist, QByteArrayView /*line*/) { given << gist; });
+    forEachGist(templateCode, m_isJava, [&](const QByteArray& gist, QByteArrayView /*line*/) { given << gist; });
     // Bodies that are each too short to tell may still be quoted all together.
     Passage whole{location};
     Passage current{location};
-    forEachGist(code, [&](const QByteArray& gist, QByteArrayView line) {
+    forEachGist(code, m_isJava, [&](const QByteArray& gist, QByteArrayView line) {
         const QString text = QString::fromUtf8(line);
-        if (given.contains(gist) && !current.lines.isEmpty()) {
+        // A stub's `return` is not where a body ends.
+        if (given.contains(gist) && !gist.startsWith("return") && !current.lines.isEmpty()) {
             m_passages << std::exchange(current, {location});
         } else if (!given.contains(gist) && !text.contains(preamble)) {
             for (Passage* passage : {&whole, &current}) {
@@ -141,7 +145,7 @@ const Passage* Passages::quotedIn(const QByteArray& text) const {
     if (m_passages.isEmpty()) {
         return nullptr;
     }
-    const LinePlaces places(text, m_lines);
+    const LinePlaces places(text, m_isJava, m_lines);
     const auto found = std::ranges::find_if(m_passages, [&](const Passage& passage) { return places.has(passage); });
     return found == m_passages.end() ? nullptr : &*found;
 }

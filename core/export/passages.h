@@ -32,6 +32,7 @@ public:
 private:
     void addPassagesOf(const QString& location, const QByteArray& code, const QByteArray& templateCode);
 
+    bool m_isJava;
     QList<Passage> m_passages;
     QSet<QByteArray> m_lines;
 };

@@ -125,7 +125,11 @@ PyObject* Cursor::stepTo(Ref object, PyObject* self) {
 }
 
 int Cursor::setItem(PyObject* key, PyObject* value) {
+    const Py_ssize_t sizeBefore = m_probe.has(Probe::Copies) && PyList_Check(last()) ? Py_SIZE(last()) : -1;
     const int result = value != nullptr ? PyObject_SetItem(last(), key, value) : PyObject_DelItem(last(), key);
+    if (result == 0 && sizeBefore >= 0 && Py_SIZE(last()) != sizeBefore) {
+        chargeShift(key, sizeBefore, Py_SIZE(last()));
+    }
     return afterStore(result, value, false, [&](Recorder& recorder) {
         const Layout layout = recorder.factsOf(last()).layout;
         if (value != nullptr) {
@@ -184,7 +188,7 @@ void Cursor::observePath(Recorder& recorder, std::size_t quietObjects) {
 } // namespace
 
 PyObject* beginStore(Probe& probe, PyObject* first) {
-    const bool isOn = Recorder::current != nullptr && Recorder::current->recordsValues();
+    const bool isOn = Recorder::current != nullptr && (Recorder::current->recordsValues() || probe.has(Probe::Copies));
     return isOn ? newCursor(probe, first) : Py_NewRef(first);
 }
 

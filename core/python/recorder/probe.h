@@ -40,7 +40,7 @@ enum class Role : std::uint8_t {
     Call,
     Lookup, ///< Stands for its own path, and gives a cursor only where reading can change the container.
     // These only count work.
-    Searched, ///< The container of `in` or `del`.
+    Searched, ///< The container of `in`.
     Iterated, ///< What is unpacked, or added in place.
     LeftOfEquality,
     RightOfEquality,
@@ -61,7 +61,7 @@ struct Probe {
         Module = 4,       ///< The heading of a file.
         MayAppend = 8,    ///< A str that comes here starts with the one in the slot.
         ExposesDict = 16, ///< A path that goes through `__dict__`.
-        Copies = 32,      ///< Of arithmetic or a slice, which takes work by the size of its result.
+        Copies = 32,      ///< Of arithmetic, a slice or a `del`, which takes work by what it copies or moves.
     };
     static constexpr SiteId undeclared = std::numeric_limits<SiteId>::max();
 

@@ -128,6 +128,15 @@ void chargeSearch(PyObject* container) {
     workDone += isDirect ? 0 : elementsOf(container);
 }
 
+void chargeShift(PyObject* key, Py_ssize_t sizeBefore, Py_ssize_t size) {
+    static PyObject* const startName = PyUnicode_InternFromString("start");
+    const Ref start = PySlice_Check(key) ? quietly(PyObject_GetAttr(key, startName)) : Ref::borrow(key);
+    int overflow = 0;
+    const std::int64_t index =
+        start && PyLong_Check(start.get()) ? PyLong_AsLongLongAndOverflow(start.get(), &overflow) : 0;
+    workDone += size - std::clamp<std::int64_t>(index < 0 ? index + sizeBefore : index, 0, size);
+}
+
 void noteLeftOfEquality(PyObject* left) {
     leftOfEquality = lengthOf(left).value_or(0);
 }

@@ -34,8 +34,10 @@ enum class Cost : std::uint8_t {
 
 /// For going over all of a container, or over what a built-in iterator has left.
 void chargeIteration(PyObject* object);
-/// For `x in container`, or deleting from it.
+/// For `x in container`.
 void chargeSearch(PyObject* container);
+/// For moving the rest of a list along, whose size has changed at an index or slice.
+void chargeShift(PyObject* key, Py_ssize_t sizeBefore, Py_ssize_t size);
 /// For `left == right`, one after the other. Containers of different lengths differ at once.
 void noteLeftOfEquality(PyObject* left);
 void chargeEquality(PyObject* right);

@@ -277,8 +277,36 @@ private Q_SLOTS:
         QCOMPARE(error.contains("students would see"), isLeak);
     }
 
+    void likeCodeIsNoLeak_data() {
+        QTest::addColumn<QByteArray>("solution");
+        QTest::addColumn<QByteArray>("given");
+        QTest::addColumn<QByteArray>("statement");
+        const auto row = [](const char* name, const QByteArray& solution, const QByteArray& given,
+                            const QByteArray& statement) { QTest::newRow(name) << solution << given << statement; };
+        const QByteArray loop = "def f(n):\n  k = 0\n  while n:\n    k += 1\n    n //= ";
+        row("another divisor", loop + "2\n  return k\n", "def f(n):\n  pass\n", loop + "10\n  return k\n");
+        const QByteArray checks = "def same(a, b):\n  if a is b:\n    return True\n  if b is None:\n    return False\n";
+        row("up to a stub's return", checks + "  return a.x == b.x\n", "def same(a, b):\n  return False\n",
+            checks + "  return a.name == b.name\n");
+        const QByteArray demo = "if __name__ == '__main__':\n  for n in range(3):\n\n    print(f(n))\n";
+        row("a demonstration to uncomment", "def f(n):\n  return n\n" + demo,
+            "def f(n):\n  pass\n# " + QByteArray(demo).replace("\n", "\n# "), "Write f.");
+    }
+
+    void likeCodeIsNoLeak() {
+        QFETCH(QByteArray, solution);
+        QFETCH(QByteArray, given);
+        QFETCH(QByteArray, statement);
+        FileMap files = test::smallTaskFiles();
+        files["solution/total.py"] = solution;
+        files["template/total.py"] = given;
+        files["text/text.md"] = statement;
+        QCOMPARE(test::errorFrom([&] { packageOf(taskFromFiles(files), PackageFormat::Student); }), "nothing was thrown");
+    }
+
     void aJavaBodyThatIsCommentedOutIsRefused() {
         Task task = test::smallTask();
+        task.language = "java";
         const QByteArray body = "int s = 0;\nfor (int x : all) {\ns += x;\n}\nreturn s;\n";
         const auto method = [](const QByteArray& code) {
             return QByteArray("class A {\nint sum(int[] all) {\n" + code + "}\n}");

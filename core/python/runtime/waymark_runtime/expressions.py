@@ -310,6 +310,8 @@ class ExpressionInstrumenter:
                 names.append(node)
             elif isinstance(node, ast.Attribute | ast.Subscript):
                 cursors.append(self.through_cursor(Role.STORE, node))
+                if type(node) is ast.Subscript and (type(node.ctx) is ast.Del or type(node.slice) is ast.Slice):
+                    cursors[-1].flags |= Flag.COPIES
             elif isinstance(node, ast.Tuple | ast.List):
                 pending += node.elts[::-1]
             elif type(node) is ast.Starred:

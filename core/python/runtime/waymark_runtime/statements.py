@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .expressions import LOAD, ExpressionInstrumenter, position_of
+from .expressions import ExpressionInstrumenter, position_of
 from .probes import Flag, Role, Scope
 
 TYPE_CHECKING = False
@@ -96,8 +96,7 @@ class StatementInstrumenter(ExpressionInstrumenter):
                 type, getattr(target, "elts", ())
             )
             node.value = self.iterated(value) if copies else self.visit(value)
-            shifting = self._shifting(target) if _is_insertion(target) else []
-            return [node, *shifting, *self._bound(targets)]
+            return [node, *self._bound(targets)]
         if type(value) is ast.BinOp and type(value.op) is ast.Add and getattr(value.left, "id", None) == target.id:
             self._visit_parts(value)
             return [node, self._operated(Role.SUMMED, target, value.op)]
@@ -122,17 +121,8 @@ class StatementInstrumenter(ExpressionInstrumenter):
         return _statement(observed)
 
     def _on_delete(self, node: ast.Delete) -> list[ast.stmt]:
-        shifting = self._shifting(node.targets[0])
         self.scope.bound.update(name.id for name in self.targets(node.targets))
-        return [*shifting, node]
-
-    def _shifting(self, target: ast.expr) -> list[ast.stmt]:
-        """Counts the work of moving a variable's elements along, unless it is plainly the last that goes."""
-        if type(target) is ast.Subscript and type(target.value) is ast.Name and type(target.slice) is not ast.UnaryOp:
-            return [
-                _statement(self.wrapped(Role.SEARCHED, ast.Name(target.value.id, LOAD, **position_of(target.value))))
-            ]
-        return []
+        return [node]
 
     def _on_return(self, node: ast.Return) -> list[ast.stmt]:
         if node.value is not None:
@@ -232,16 +222,6 @@ class StatementInstrumenter(ExpressionInstrumenter):
         node.body = self._block(node.body)
         self.close_scope()
         return [node]
-
-
-def _is_insertion(target: ast.expr) -> bool:
-    """`items[:0]` or `items[i:i]`"""
-    match getattr(target, "slice", None):
-        case ast.Slice(upper=ast.Constant(0)):
-            return True
-        case ast.Slice(ast.Name(lower), ast.Name(upper)):
-            return lower == upper
-    return False
 
 
 def _captures(pattern: ast.pattern) -> dict[str, ast.pattern]:

@@ -313,6 +313,21 @@ def quadratic_prepending(items):
     return result
 
 
+def linear_slices_at_the_end(ordered):
+    result = []
+    for index, item in enumerate(ordered):
+        result[index:index] = [item]
+        result[:1] = [item]
+    while result:
+        del result[len(result) - 1]
+
+
+def quadratic_deleting_in_a_field(items):
+    box = {"items": items}
+    while box["items"]:
+        del box["items"][0]
+
+
 def quadratic_skipping(items):
     return [next(itertools.islice(items, index, None)) for index in range(len(items))]
 
