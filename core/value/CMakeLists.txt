@@ -1,4 +1,5 @@
 waymark_library(value
+    change_detector.cpp
     column.cpp
     cycle_targets.cpp
     difference.cpp
@@ -22,6 +23,6 @@ waymark_library(value
     tolerance.cpp
     value.cpp
     value_store.cpp
-    PRIVATE absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::str_format absl::strings absl::time
-        PkgConfig::gmp PkgConfig::xxhash
+    PUBLIC absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
+    PRIVATE absl::str_format absl::strings absl::time PkgConfig::gmp PkgConfig::xxhash
 )

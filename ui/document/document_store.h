@@ -97,7 +97,7 @@ private:
     /// The save that is under way, if any. The undo stack counts as clean from its start.
     std::shared_ptr<Saving> m_saving;
     bool m_savesAgain = false;
-    /// Held by the job that is in the folder. Reading would clear away a save that it found half done.
+    /// Held by the job that is in the folder, so that a check and a save never overlap.
     std::mutex m_folderLock;
     QList<StudentDraft> m_drafts;
     std::shared_ptr<RecoveryFile> m_recovery;

@@ -2,6 +2,7 @@
 
 #include "core/footprint/journal_stream.h"
 #include "core/footprint/worst_cases.h"
+#include "core/value/change_detector.h"
 
 #include <jni.h>
 
@@ -17,6 +18,7 @@ struct Recording {
 
     JournalStream journal{pipeDescriptor, ringDescriptor};
     ValueStore store;
+    ChangeDetector changes{store};
     WorstCases worstCases;
     jint siteCount = 0;
     std::vector<jint> ids;
@@ -166,6 +168,14 @@ std::vector<JNINativeMethod> valueMethods() {
                 return static_cast<jboolean>(recording().store.node(word(value)).cyclic != 0);
             }),
         native(
+            "compare", "(III)I",
+            +[](JNIEnv* env, jclass, jint watcher, jint before, jint after) {
+                return guarded(env, [&](Recording& self) {
+                    const auto [hasChanged, effort] = self.changes.compare(word(watcher), word(before), word(after));
+                    return hasChanged ? ~effort : effort;
+                });
+            }),
+        native(
             "storedBytes", "()J", +[](JNIEnv*, jclass) { return static_cast<jlong>(recording().store.byteSize()); }),
     };
 }
@@ -265,6 +275,7 @@ std::vector<JNINativeMethod> journalMethods() {
             +[](JNIEnv* env, jclass, jint test) {
                 written(env, [&](JournalStream& journal) {
                     recording().worstCases.clear();
+                    recording().changes.clear();
                     journal.phase(word(test));
                     journal.flush();
                 });

@@ -84,7 +84,7 @@ public:
     void after(Recorder& recorder, PyObject* result) {
         describeEffect(recorder, result);
         for (const auto& [object, probe, before] : m_exposed) {
-            if (recorder.take(object.get()) == before) {
+            if (!recorder.snapshotter().hasChanged(probe, before, recorder.take(object.get()))) {
                 continue;
             }
             observeChange(recorder, *probe, object.get());

@@ -26,7 +26,8 @@ std::optional<ValueId> changedValue(Recorder& recorder, const Probe& probe, PyOb
     const Slot before = *slot;
     const ValueId value = recorder.take(object, facts);
     remember(recorder, probe, object, facts, value);
-    return before.address == object && before.value != value ? std::optional(value) : std::nullopt;
+    const bool hasChanged = before.address == object && recorder.snapshotter().hasChanged(&probe, before.value, value);
+    return hasChanged ? std::optional(value) : std::nullopt;
 }
 
 } // namespace

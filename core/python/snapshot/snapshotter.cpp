@@ -54,6 +54,13 @@ void Snapshotter::forget() {
 void Snapshotter::beginTest() {
     forget();
     m_links.allow();
+    m_changeDetector.clear();
+}
+
+bool Snapshotter::hasChanged(const void* watcher, ValueId before, ValueId after) {
+    const auto finding = m_changeDetector.compare(reinterpret_cast<std::uintptr_t>(watcher), before, after);
+    m_allowance.spend(finding.effort * newItemUnits);
+    return finding.hasChanged;
 }
 
 void Snapshotter::stopHoldingInstances() {

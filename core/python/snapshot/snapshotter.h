@@ -3,6 +3,7 @@
 #include "core/python/snapshot/item_reader.h"
 #include "core/python/snapshot/leaf_reader.h"
 #include "core/python/snapshot/link_table.h"
+#include "core/value/change_detector.h"
 
 namespace waymark::python {
 
@@ -40,6 +41,8 @@ public:
     [[nodiscard]] bool holds(const void* address) const { return m_shadows.find(address) != nullptr; }
     /// Whether the snapshot just taken is of something, such as a small tuple of numbers, that can never change.
     [[nodiscard]] bool wasConstant(ValueId value) const { return value == m_latestConstant; }
+    /// Whether two snapshots of one object differ. `watcher` is as for a ChangeDetector. Throws OverBudget.
+    bool hasChanged(const void* watcher, ValueId before, ValueId after);
     /// For a program with weak references, which can notice the end of any instance.
     void stopHoldingInstances();
 
@@ -95,6 +98,7 @@ private:
     ItemReader m_items;
     ShadowCache m_shadows;
     LinkTable m_links;
+    ChangeDetector m_changeDetector{m_store};
     std::uint32_t m_changes = 1;
     ValueId m_latestConstant = noValue;
     bool m_holdsInstances = true;

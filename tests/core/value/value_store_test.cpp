@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/value/change_detector.h"
 #include "core/value/value_store.h"
 
 #include <QTest>
@@ -100,6 +101,45 @@ private Q_SLOTS:
                 QVERIFY(!store.node(store.spliced(with, position, 1, std::span(plain).first(removed))).opaque);
             }
         }
+    }
+
+    /// Each entry of a growing table is its number, a count of its edits, and links to up to two entries.
+    void aLinkedValueChangesOnlyWithWhatItLeadsTo() {
+        std::mt19937 random(4);
+        ValueStore store;
+        ChangeDetector detector(store);
+        const auto entryFor = [&](std::size_t number, int edit) {
+            std::vector parts{store.integer(noValue, std::int64_t(number)), store.integer(noValue, edit)};
+            for (auto links = random() % 5 / 2; links > 0; --links) {
+                parts.push_back(store.cycle(random() % (number + 1)));
+            }
+            return store.fromValues(Kind::Sequence, noValue, parts);
+        };
+        std::vector tables{store.fromValues(Kind::Sequence, noValue, std::array{entryFor(0, 0)})};
+        std::array<int, 2> answers{};
+        for (int edit = 1; edit < 4000; ++edit) {
+            const std::size_t size = store[tables.back()].size();
+            const std::size_t place = std::min<std::size_t>(random() % (size + size / 6 + 1), size);
+            tables.push_back(store.spliced(tables.back(), place, place < size, std::array{entryFor(place, edit)}));
+            const Value older = store[tables[tables.size() - 1 - random() % std::min<std::size_t>(tables.size(), 150)]];
+            const Value newer = store[tables.back()];
+            std::vector reached{static_cast<std::uint32_t>(random() % older.size())};
+            const auto rootIn = [&](Value table) {
+                return store.fromValues(Kind::Linked, noValue, std::array{table[reached[0]].id(), table.id()});
+            };
+            bool hasChanged = false;
+            for (std::size_t next = 0; next < reached.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
+                hasChanged = hasChanged || older[reached[next]] != newer[reached[next]];
+                for (const Value part : older[reached[next]]) {
+                    if (part.kind() == Kind::Cycle && std::ranges::count(reached, part.cycleNumber()) == 0) {
+                        reached.push_back(part.cycleNumber());
+                    }
+                }
+            }
+            QCOMPARE(detector.compare(edit, rootIn(older), rootIn(newer)).hasChanged, hasChanged);
+            ++answers.at(hasChanged);
+        }
+        QVERIFY(answers[0] > 500 && answers[1] > 500);
     }
 
     void aLongArrayIsStoredOnce() {

@@ -289,6 +289,21 @@ private Q_SLOTS:
         QVERIFY2(matches(expected.value(), footprint.valueAt(last)), display(footprint.valueAt(last), 900).c_str());
     }
 
+    void aLinkedStructureDoesNotChangeWithAnother() {
+        const Footprint footprint = runAlone(
+            mainOf("Main kept = new Main(), edited = new Main(), far = new Main();"
+                   "kept.next = new Main(); kept.next.next = new Main(); edited.next = far; grow(kept, edited, far);",
+                   "int n; Main next; static void grow(Main same, Main other, Main end) {"
+                   "var all = new ArrayList<Main>(List.of(new Main())); Main last = all.get(0);"
+                   "for (int i = 0; i < 600; i++) { last.next = new Main(); last = last.next; all.get(0); }"
+                   "end.n = 1; }"));
+        QCOMPARE(failuresOf(footprint), "");
+        QVERIFY(std::ranges::any_of(footprint.observations,
+                                    [&](Observation each) { return bool(footprint.values[each.value].linkTable()); }));
+        QCOMPARE(spelled(footprint, {"changed same"}), QStringList());
+        QCOMPARE(spelled(footprint, {"changed other"}).size(), 1);
+    }
+
     void sortingAStreamIsWork() {
         const FileMap work{
             {"Work.java", "class Work { static void f(int[] a) { java.util.Arrays.stream(a).sorted().sum(); } }"}};

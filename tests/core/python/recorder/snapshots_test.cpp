@@ -134,6 +134,20 @@ private Q_SLOTS:
         QVERIFY2(!seen.back().linkTable(), "A set of linked objects would not be found");
     }
 
+    void aLinkedStructureDoesNotChangeWithAnother() {
+        const Footprint footprint =
+            traced("class Node:\n  def __init__(self, next=None): self.value, self.next = 0, next\n"
+                   "def grow(same, other, end):\n  head = last = Node()\n"
+                   "  for i in range(8000):\n    last.next = Node()\n    last = last.next\n    head, same, other\n"
+                   "  back = None\n  while head:\n    rest = head.next\n    head.next = back\n    back = head\n"
+                   "    head = rest\n  end.value = 1\n"
+                   "far = Node()\ngrow(Node(Node(Node())), Node(Node(far)), far)");
+        QVERIFY(footprint.gaps.empty());
+        QVERIFY(valuesAssignedTo(footprint, "back").back().linkTable());
+        QCOMPARE(spelled(footprint, {"changed same", "changed rest"}).size(), 0);
+        QCOMPARE(spelled(footprint, {"changed other"}).size(), 1);
+    }
+
     void aHeapIsRightAfterEachPushAndPop() {
         const Footprint footprint = traced("import heapq, random\nrandom.seed(1)\nseen = []\nfor i in range(3000):\n"
                                            "  if seen and random.random() < 0.45: heapq.heappop(seen)\n"

@@ -55,6 +55,9 @@ final class Journal {
     /** Whether the value is or holds a cycle. */
     static native boolean isCyclic(int value);
 
+    /** Asks the ChangeDetector about two snapshots of one object. Gives its effort, as the complement for a change. */
+    static native int compare(int watcher, int before, int after);
+
     static native long storedBytes();
 
     /** {@code numbers} are the kind, file, line, column, end column, and the first and last line of the loop. */

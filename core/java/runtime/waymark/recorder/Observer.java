@@ -97,7 +97,7 @@ final class Observer {
         int before = frame.seen[variable.slot];
         int value = snapshots.take(object);
         remember(frame, variable, object, value);
-        if (value != before) {
+        if (hasChanged(variable, before, value)) {
             observe(variable, value);
         }
     }
@@ -160,10 +160,21 @@ final class Observer {
             followLibrary(frame, call, hasReturned);
         }
         for (int index = 0; index < call.related.length; index++) {
-            if (frame.before[index] != Journal.NO_VALUE && snapshots.take(frame.held[index]) != frame.before[index]) {
+            int before = frame.before[index];
+            if (before != Journal.NO_VALUE
+                && hasChanged(call.related[index], before, snapshots.take(frame.held[index]))) {
                 observePath(frame, call.related[index]);
             }
         }
+    }
+
+    private boolean hasChanged(Probe watcher, int before, int after) {
+        if (before == after || before == Journal.NO_VALUE) {
+            return before != after;
+        }
+        int finding = Journal.compare(watcher.number, before, after);
+        budget.spend((finding < 0 ? ~finding : finding) * 4L * Budget.ELEMENT);
+        return finding < 0;
     }
 
     private static boolean mayChange(Probe call, Callee callee, int operand) {
