@@ -3,16 +3,16 @@
 #include "app/cli/inputs.h"
 #include "core/conversions.h"
 #include "core/footprint/footprint_file.h"
+#include "core/grading/parallel.h"
 #include "core/python/runner/script.h"
 #include "core/task/files.h"
 
 #include <QDir>
 #include <QElapsedTimer>
 #include <QJsonObject>
-#include <QScopeGuard>
-#include <QThreadPool>
 
 #include <future>
+#include <thread>
 
 using namespace Qt::StringLiterals;
 
@@ -129,20 +129,24 @@ void print(const Console& out, const Execution& execution) {
 
 ExitStatus executeCommand(const ExecuteOptions& options, const RunOptions& runOptions) {
     const QStringList files = options.destination.isEmpty() ? QStringList() : footprintFiles(options);
-    QThreadPool pool;
-    if (!options.parallel) {
-        pool.setMaxThreadCount(1);
-    }
-    const auto dropWaitingJobs = qScopeGuard([&] { pool.clear(); });
+    std::vector<std::packaged_task<Execution()>> jobs;
     std::vector<std::future<Execution>> executions;
     for (qsizetype index = 0; index < options.programs.size(); ++index) {
-        const auto job = std::make_shared<std::packaged_task<Execution()>>([&, index] {
+        jobs.emplace_back([&, index] {
             return execute(options.programs[index], files.value(index), limitsWithTimeout(options.timeoutSeconds),
                            runOptions);
         });
-        executions.push_back(job->get_future());
-        pool.start([job] { (*job)(); });
+        executions.push_back(jobs.back().get_future());
     }
+    const std::jthread runner([&](const std::stop_token& stop) {
+        if (options.parallel) {
+            forEachInParallel(std::ssize(jobs), [&](qsizetype index, const std::stop_token&) { jobs[index](); }, stop);
+            return;
+        }
+        for (auto job = jobs.begin(); job != jobs.end() && !stop.stop_requested(); ++job) {
+            (*job)();
+        }
+    });
 
     bool allOk = true;
     QJsonArray list;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <functional>
 #include <memory>
@@ -43,11 +42,14 @@ Q_SIGNALS:
 private:
     using Delivery = std::function<void()>;
 
+    class Worker;
+
     void enqueue(std::function<Delivery(const std::stop_token&)> work);
+    Q_INVOKABLE void deliver();
     void setRunning(bool running);
 
     std::stop_source m_stop;
-    QThreadPool m_thread;
+    std::unique_ptr<Worker> m_worker; ///< Null until the first request.
     bool m_running = false;
 };
 
