@@ -16,9 +16,10 @@ int clone(int (*start)(void*), void* stack, int flags, void* argument, pid_t* pa
     return __interceptor_clone(start, stack, flags & ~CLONE_VM, argument, parent, storage, child);
 }
 
-/// It sees what Qt allocates and frees, and none of the locks under which Qt does.
+/// It sees what Qt and GLib allocate and free, and none of the locks under which they do.
 const char* __tsan_default_suppressions() {
-    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n";
+    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n"
+           "called_from_lib:libglib-2.0.so.0\n";
 }
 
 #pragma GCC visibility pop
