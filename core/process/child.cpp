@@ -113,6 +113,14 @@ int millisecondsUntil(Child::Clock::time_point deadline) {
     return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, std::numeric_limits<int>::max()));
 }
 
+/// Waits for a warden's first word, and leaves that to be read.
+bool hasEndedUnstarted(const Descriptor& warden) {
+    pollfd firstWord{warden.number(), POLLIN};
+    char started = 0;
+    return TEMP_FAILURE_RETRY(poll(&firstWord, 1, wardenPatienceMilliseconds)) == 1 &&
+           recv(warden.number(), &started, 1, MSG_PEEK | MSG_DONTWAIT) != 1;
+}
+
 [[noreturn]] void refuse(const std::string& errors, bool isSandboxed) {
     const std::string cause = QString::fromStdString(errors).simplified().toStdString();
     if (!isSandboxed) {
@@ -158,6 +166,16 @@ Child::Child(const Command& command, const Descriptor& shared)
             throw Error("Cannot make a scratch folder: " + m_folder->errorString().toStdString());
         }
     }
+    if (command.server) {
+        start(command, shared, command.server.get());
+    }
+    // A server may die with a request unread.
+    if (!command.server || hasEndedUnstarted(m_warden)) {
+        start(command, shared, nullptr);
+    }
+}
+
+void Child::start(const Command& command, const Descriptor& shared, const ForkServer* server) {
     Descriptor host;
     std::tie(m_warden, host) = socketPair(SOCK_SEQPACKET);
     const Descriptor input = memoryFile({command.input.begin(), command.input.end()});
@@ -165,6 +183,7 @@ Child::Child(const Command& command, const Descriptor& shared)
     if (command.keepsInputOpen) {
         // Unlike a pipe, a socket can be written to without the risk of SIGPIPE.
         std::tie(m_input, openInput) = socketPair(SOCK_STREAM);
+        m_unsent.clear();
         send({command.input.begin(), command.input.end()});
     }
     std::array pipes{Pipe::open(), Pipe::open(), Pipe::open(dataPipeBytes)};
@@ -176,7 +195,9 @@ Child::Child(const Command& command, const Descriptor& shared)
                                  (shared.isOpen() ? shared : input).number(),
                                  host.number(),
                                  orders.number()};
-    if (!command.server || !command.server->fork(descriptors)) {
+    if (server != nullptr) {
+        server->fork(descriptors);
+    } else {
         launch(command, descriptors);
     }
     std::ranges::transform(pipes, m_channels.begin(), [](Pipe& pipe) { return std::move(pipe.reading); });

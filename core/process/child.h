@@ -52,6 +52,8 @@ public:
     Exit finish(const Receiver& receiver);
 
 private:
+    /// Without a server, as a process of its own.
+    void start(const Command& command, const Descriptor& shared, const ForkServer* server);
     void launch(const Command& command, std::span<const int> descriptors);
     bool readFrom(Channel channel, const Receiver& receiver);
     void deliverInput();

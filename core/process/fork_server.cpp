@@ -26,7 +26,7 @@ std::shared_ptr<const ForkServer> ForkServer::start(Command command, const std::
     return isReady ? server : nullptr;
 }
 
-bool ForkServer::fork(std::span<const int> descriptors) const {
+void ForkServer::fork(std::span<const int> descriptors) const {
     char byte = 0;
     iovec data{&byte, 1};
     std::vector<char> control(CMSG_SPACE(descriptors.size_bytes()));
@@ -34,7 +34,7 @@ bool ForkServer::fork(std::span<const int> descriptors) const {
     cmsghdr* header = CMSG_FIRSTHDR(&message);
     *header = {.cmsg_len = CMSG_LEN(descriptors.size_bytes()), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
     std::memcpy(CMSG_DATA(header), descriptors.data(), descriptors.size_bytes());
-    return TEMP_FAILURE_RETRY(sendmsg(m_requests.number(), &message, MSG_NOSIGNAL)) == 1;
+    TEMP_FAILURE_RETRY(sendmsg(m_requests.number(), &message, MSG_NOSIGNAL));
 }
 
 } // namespace waymark

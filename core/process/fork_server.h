@@ -15,8 +15,8 @@ public:
     /// serve on this system, where it has to be started anew each time.
     [[nodiscard]] static std::shared_ptr<const ForkServer> start(Command command, const std::stop_token& stop);
 
-    /// Hands over a warden's descriptors. False if the server has died.
-    [[nodiscard]] bool fork(std::span<const int> descriptors) const;
+    /// Hands over a warden's descriptors. If the server is dead or dying, no warden ever answers on them.
+    void fork(std::span<const int> descriptors) const;
 
 private:
     Descriptor m_requests;

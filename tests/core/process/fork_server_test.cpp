@@ -108,6 +108,13 @@ private Q_SLOTS:
         QTRY_COMPARE(wordsOf(forkOf(server, "print('forked')")), "started anew");
     }
 
+    void startsTheProgramAnewIfTheServerDiesWithTheRequestUnread() {
+        const auto server =
+            ForkServer::start(serverCommand("import os, time; os.write(3, b'.'); time.sleep(0.2); exit()"), {});
+        QVERIFY(server);
+        QCOMPARE(wordsOf(forkOf(server, "print('forked')")), "started anew");
+    }
+
     void givesNoServerForAProgramThatEnds() { QVERIFY(!ForkServer::start(serverCommand("exit()"), {})); }
 
 private:
