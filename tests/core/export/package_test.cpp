@@ -301,7 +301,8 @@ private Q_SLOTS:
         files["solution/total.py"] = solution;
         files["template/total.py"] = given;
         files["text/text.md"] = statement;
-        QCOMPARE(test::errorFrom([&] { packageOf(taskFromFiles(files), PackageFormat::Student); }), "nothing was thrown");
+        QCOMPARE(test::errorFrom([&] { packageOf(taskFromFiles(files), PackageFormat::Student); }),
+                 "nothing was thrown");
     }
 
     void aJavaBodyThatIsCommentedOutIsRefused() {
