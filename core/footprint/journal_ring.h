@@ -11,7 +11,8 @@ namespace waymark {
 /// The process puts byte number n of its journal at `bytes[n % capacity]`, and sends the bytes down a pipe before it
 /// overwrites them. Once it is dead and the pipe is drained, the host takes the rest from here.
 struct JournalRing {
-    static constexpr std::size_t capacity = std::size_t{1} << 18;
+    /// The host reads one ringful while the process fills the next, so a larger one leaves it more to do at the end.
+    static constexpr std::size_t capacity = std::size_t{1} << 16;
 
     std::atomic<std::uint64_t> written;
     char bytes[capacity];

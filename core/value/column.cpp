@@ -8,9 +8,10 @@
 namespace waymark {
 namespace {
 
-// Faulting in small pages one by one takes up to a fifth of the time to record a run.
+// Faulting in small pages one by one takes up to a fifth of the time to record a run. A huge one costs a small
+// column more than it saves.
 constexpr std::size_t hugePageBytes = std::size_t{2} << 20U;
-constexpr std::size_t maxHeapBytes = hugePageBytes / 16;
+constexpr std::size_t maxHeapBytes = hugePageBytes / 2;
 
 } // namespace
 

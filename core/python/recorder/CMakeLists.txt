@@ -11,3 +11,5 @@ waymark_python_module(_recorder PACKAGE waymark_runtime
     work.cpp
     LINK waymark::footprint waymark::python_snapshot
 )
+# A probe is a chain of small functions, which -O2 leaves as calls.
+target_compile_options(_recorder PRIVATE $<$<CONFIG:Release>:-O3>)

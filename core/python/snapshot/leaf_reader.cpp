@@ -5,7 +5,6 @@
 namespace waymark::python {
 namespace {
 
-constexpr std::int64_t smallIntOffset = 256;
 constexpr std::uint64_t smallIntCount = std::uint64_t{1} << 16;
 constexpr std::uint64_t pythonCallUnits = 500;
 
@@ -21,20 +20,16 @@ LeafReader::LeafReader(ValueStore& store, Allowance& allowance)
     : m_store(store), m_allowance(allowance), m_intName(store.name("int")), m_tupleName(store.name("tuple")),
       m_none(store.none(store.name("NoneType"))) {}
 
-ValueId LeafReader::readExactInt(PyObject* integer) {
+ValueId LeafReader::readUncachedInt(PyObject* integer) {
     const auto value = asInt64(integer);
     const std::uint64_t index = static_cast<std::uint64_t>(value.value_or(-smallIntOffset - 1)) + smallIntOffset;
     if (index >= smallIntCount) {
-        return readInt(m_intName, integer);
+        return value ? m_store.integer(m_intName, *value) : readInt(m_intName, integer);
     }
     if (index >= m_smallInts.size()) {
         m_smallInts.resize(std::bit_ceil(index + 1), noValue);
     }
-    ValueId& known = m_smallInts[index];
-    if (known == noValue) {
-        known = readInt(m_intName, integer);
-    }
-    return known;
+    return m_smallInts[index] = readInt(m_intName, integer);
 }
 
 ValueId LeafReader::readOther(PyObject* object, const TypeFacts& facts) {

@@ -26,7 +26,16 @@ public:
     ValueId readArray(ArrayBuffer& buffer, ValueId type, ValueId earlier);
 
 private:
-    ValueId readExactInt(PyObject* integer);
+    static constexpr std::int64_t smallIntOffset = 256;
+
+    ValueId readExactInt(PyObject* integer) {
+        int overflow = 0;
+        const auto index =
+            static_cast<std::uint64_t>(PyLong_AsLongLongAndOverflow(integer, &overflow)) + smallIntOffset;
+        const ValueId known = overflow == 0 && index < m_smallInts.size() ? m_smallInts[index] : noValue;
+        return known != noValue ? known : readUncachedInt(integer);
+    }
+    ValueId readUncachedInt(PyObject* integer);
     ValueId readOther(PyObject* object, const TypeFacts& facts);
     ValueId readInt(ValueId type, PyObject* integer);
     ValueId readRange(ValueId type, PyObject* range);

@@ -82,7 +82,8 @@ class ExpressionInstrumenter:
     def applied(probe: Probe, value: ast.expr | None = None) -> ast.expr:
         """`probe[value]`"""
         where = position_of(probe.node)
-        return ast.Subscript(placeholder(probe.index, probe.node), value or ast.Constant(None, **where), LOAD, **where)
+        constant = ast.Constant(complex(PLACEHOLDER, probe.index), **where)
+        return ast.Subscript(constant, value or ast.Constant(None, **where), LOAD, **where)
 
     def wrapped(self, role: int, node: ast.expr) -> ast.expr:
         return self.applied(self.probe(role, node), node)
