@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
-# Memory comes in huge pages, one for each column of a footprint, so less than this cannot be told from nothing.
+# A large column of a footprint grows by huge pages, so less than this cannot be told from nothing.
 LEAST_MEGABYTES = 2
 
 UNTRACED = """
