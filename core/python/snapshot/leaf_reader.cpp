@@ -22,14 +22,15 @@ LeafReader::LeafReader(ValueStore& store, Allowance& allowance)
 
 ValueId LeafReader::readUncachedInt(PyObject* integer) {
     const auto value = asInt64(integer);
-    const std::uint64_t index = static_cast<std::uint64_t>(value.value_or(-smallIntOffset - 1)) + smallIntOffset;
-    if (index >= smallIntCount) {
-        return value ? m_store.integer(m_intName, *value) : readInt(m_intName, integer);
+    if (!value) {
+        return readInt(m_intName, integer);
     }
-    if (index >= m_smallInts.size()) {
-        m_smallInts.resize(std::bit_ceil(index + 1), noValue);
+    const ValueId id = m_store.integer(m_intName, *value);
+    if (const std::uint64_t index = static_cast<std::uint64_t>(*value) + smallIntOffset; index < smallIntCount) {
+        m_smallInts.resize(std::max(m_smallInts.size(), std::bit_ceil(index + 1)), noValue);
+        m_smallInts[index] = id;
     }
-    return m_smallInts[index] = readInt(m_intName, integer);
+    return id;
 }
 
 ValueId LeafReader::readOther(PyObject* object, const TypeFacts& facts) {

@@ -35,8 +35,8 @@ def position_of(node: Located) -> dict[str, Any]:
     }
 
 
-def placeholder(index: int, node: Located) -> ast.expr:
-    return ast.Constant(complex(PLACEHOLDER, index), **position_of(node))
+def placeholder(index: int, where: dict[str, Any]) -> ast.expr:
+    return ast.Constant(complex(PLACEHOLDER, index), **where)
 
 
 def _after(opening: list[ast.expr], value: ast.expr) -> ast.expr:
@@ -82,8 +82,7 @@ class ExpressionInstrumenter:
     def applied(probe: Probe, value: ast.expr | None = None) -> ast.expr:
         """`probe[value]`"""
         where = position_of(probe.node)
-        constant = ast.Constant(complex(PLACEHOLDER, probe.index), **where)
-        return ast.Subscript(constant, value or ast.Constant(None, **where), LOAD, **where)
+        return ast.Subscript(placeholder(probe.index, where), value or ast.Constant(None, **where), LOAD, **where)
 
     def wrapped(self, role: int, node: ast.expr) -> ast.expr:
         return self.applied(self.probe(role, node), node)
@@ -191,8 +190,8 @@ class ExpressionInstrumenter:
         node.value = self.visit(node.value)
         if type(node) is ast.YieldFrom:
             where, probe = position_of(node), self.probe(Role.YIELD, node)
-            arguments = [placeholder(probe.index, node), node.value]
-            delegation = ast.Subscript(placeholder(DELEGATION, node), ast.Constant(None, **where), LOAD, **where)
+            arguments = [placeholder(probe.index, where), node.value]
+            delegation = ast.Subscript(placeholder(DELEGATION, where), ast.Constant(None, **where), LOAD, **where)
             node.value = ast.Call(delegation, arguments, [], **where)
         resumed = self.wrapped(Role.RESUME, node)
         return self.wrapped(Role.COMPUTED, resumed) if type(node) is ast.Await else resumed

@@ -115,7 +115,7 @@ class _StatementErrors:
 
 def _guarded(statements: list[ast.stmt], original: ast.stmt) -> ast.stmt:
     where = position_of(original)
-    errors = placeholder(STATEMENT_ERRORS, original)
+    errors = placeholder(STATEMENT_ERRORS, where)
     report = ast.Expr(ast.Subscript(errors, ast.Constant(None, **where), LOAD, **where), **where)
     return ast.Try(statements, [ast.ExceptHandler(None, None, [report], **where)], [], [], **where)
 
